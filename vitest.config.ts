@@ -1,0 +1,30 @@
+import { defineConfig } from 'vitest/config';
+
+const shared = {
+  testTimeout: 120_000,
+  hookTimeout: 120_000,
+  setupFiles: ['test/support/setup.ts'],
+};
+
+export default defineConfig({
+  test: {
+    maxWorkers: '100%',
+    projects: [
+      {
+        test: {
+          ...shared,
+          name: 'node',
+          include: ['test/**/*.test.ts'],
+          exclude: ['test/terminal/**', 'test/live/**'],
+        },
+      },
+      {
+        test: {
+          ...shared,
+          name: 'terminal',
+          include: ['test/terminal/**/*.test.ts'],
+        },
+      },
+    ],
+  },
+});
