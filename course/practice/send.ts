@@ -1,0 +1,85 @@
+// Carries out one step of a script on an HTTP response.
+
+import type { ServerResponse } from 'node:http';
+import { chunks, completion } from './completion.ts';
+import type { ChatRequest } from './protocol.ts';
+import type { RawReply, RawStream, Step } from './script.ts';
+
+/** The responses that the server cut off itself, unlike a client hanging up. */
+export const dropped = new WeakSet<ServerResponse>();
+
+export async function send(
+  response: ServerResponse,
+  step: Step,
+  request: ChatRequest,
+  typingMs = 0,
+): Promise<void> {
+  while (typeof step === 'function') step = await step(request);
+  if (typeof step === 'string') step = { text: step };
+
+  if ('hang' in step) return;
+  if ('drop' in step) return drop(response);
+  if ('status' in step) return sendRaw(response, step);
+  if ('events' in step) return sendStream(response, step, 0);
+
+  if (step.delayMs) await pause(response, step.delayMs);
+
+  if (request.stream) {
+    return sendStream(response, { events: chunks(step, request) }, typingMs);
+  }
+  sendRaw(response, { status: 200, body: completion(step, request) });
+}
+
+export function sendRaw(response: ServerResponse, reply: RawReply): void {
+  if (response.destroyed) return;
+
+  const { status, body, headers = {} } = reply;
+  const text = typeof body === 'string' ? body : JSON.stringify(body);
+
+  response.statusCode = status;
+  response.setHeader('content-type', 'application/json');
+  for (const [name, value] of Object.entries(headers)) {
+    response.setHeader(name, value);
+  }
+  response.end(text);
+}
+
+export function drop(response: ServerResponse): void {
+  dropped.add(response);
+  // Unlike `destroy`, this lets what was already written arrive first.
+  response.socket?.destroySoon();
+}
+
+async function sendStream(
+  response: ServerResponse,
+  { events, end = 'done' }: RawStream,
+  typingMs: number,
+): Promise<void> {
+  response.writeHead(200, { 'content-type': 'text/event-stream' });
+  response.flushHeaders();
+
+  for (const event of events) {
+    if (response.destroyed) return;
+
+    const isRaw = typeof event === 'string' || event instanceof Uint8Array;
+    response.write(isRaw ? event : `data: ${JSON.stringify(event)}\n\n`);
+    if (typingMs) await pause(response, typingMs);
+  }
+
+  if (end === 'done') response.end('data: [DONE]\n\n');
+  if (end === 'close') response.end();
+  if (end === 'drop') drop(response);
+}
+
+/** Ends early if the client leaves, so that no timer outlives its request. */
+function pause(response: ServerResponse, ms: number): Promise<void> {
+  return new Promise((resolve) => {
+    const finish = () => {
+      clearTimeout(timer);
+      response.off('close', finish);
+      resolve();
+    };
+    const timer = setTimeout(finish, response.destroyed ? 0 : ms);
+    response.on('close', finish);
+  });
+}
