@@ -10,7 +10,7 @@ import {
 import type { AddressInfo } from 'node:net';
 import { embeddings } from './embeddings.ts';
 import { failure } from './faults.ts';
-import type { ChatRequest } from './protocol.ts';
+import { type ChatRequest, parseOrKeep } from './protocol.ts';
 import { followRules } from './rules.ts';
 import { createScript, type RawReply, type Step } from './script.ts';
 import { drop, dropped, send, sendRaw } from './send.ts';
@@ -98,7 +98,9 @@ export async function startPracticeServer(
 
     const text = await readBody(request);
     if (text === undefined) return sendRaw(response, tooLarge);
-    const body = parseBody(text);
+
+    // A body that is not JSON stays text, which its route then refuses.
+    const body = text ? parseOrKeep(text) : undefined;
 
     if (route === 'POST /v1/chat/completions') {
       return chat(body as ChatRequest, headers, response);
@@ -202,15 +204,6 @@ async function readBody(request: IncomingMessage): Promise<string | undefined> {
   }
 
   return size > BODY_LIMIT ? undefined : Buffer.concat(parts).toString();
-}
-
-/** A body that is not JSON stays text, which its route then refuses. */
-function parseBody(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text || undefined;
-  }
 }
 
 function sendFailure(response: ServerResponse, error: unknown): void {

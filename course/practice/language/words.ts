@@ -1,12 +1,15 @@
 // Text as a bag of words.
 
+/** How many characters of a message are searched for a request. */
+export const REACH = 1000;
+
 export function wordSet(list: string): Set<string> {
   return new Set(list.trim().split(/\s+/));
 }
 
 const STOP_WORDS = wordSet(`
   a about again all also am an and any are as at be been both but by can could
-  d did do does don for from had has have he her here him his how i if in into
+  d did do does don down for from had has have he her here him his how i if in into
   is it its just ll m may me might much my no not of on one or our please re s
   shall she should so some t than that the their them then there these they
   this those to too up us ve very was we were what whats when where which who
@@ -52,7 +55,7 @@ export function keywords(text: string): string[] {
 
 export function sentencesOf(text: string): string[] {
   return text
-    .split(/(?<=[.!?])\s+|\n/)
+    .split(/(?<=[.!?])\s|\n/)
     .map((sentence) => sentence.trim())
     .filter(Boolean);
 }
