@@ -41,9 +41,7 @@ Istanbul,Türkiye,TR,41.01,28.95,Europe/Istanbul,19,2
 Jakarta,Indonesia,ID,-6.21,106.85,Asia/Jakarta,30,81
 Kathmandu,Nepal,NP,27.7,85.32,Asia/Kathmandu,19,1
 Kolkata,India,IN,22.56,88.36,Asia/Kolkata,31,2
-Kyiv,Ukraine,UA,50.45,30.52,Europe/Kathmandu,Nepal,NP,27.7,85.32,Asia/Kathmandu,19,1
-Kolkata,India,IN,22.56,88.36,Asia/Kolkata,31,2
-Kyiv,12,2
+Kyiv,Ukraine,UA,50.45,30.52,Europe/Kyiv,12,2
 Kyoto,Japan,JP,35.02,135.75,Asia/Tokyo,19,1
 Lagos,Nigeria,NG,6.45,3.39,Africa/Lagos,29,81
 Lima,Peru,PE,-12.04,-77.03,America/Lima,21,1

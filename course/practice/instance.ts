@@ -1,7 +1,6 @@
 // Making up a value that fits a schema, from the prompt where it can.
 
-import { choicesIn } from './calls/arguments.ts';
-import { stringsFor } from './calls/strings.ts';
+import { choicesIn, stringsFor } from './calls/strings.ts';
 import { factsIn } from './language/facts.ts';
 import { numbersIn } from './language/numbers.ts';
 import { nameWords, REACH, sentencesOf, stem } from './language/words.ts';

@@ -36,3 +36,9 @@ export function acceptsNull(schema: Schema | undefined): boolean {
   const branches = [schema, ...(schema?.anyOf ?? schema?.oneOf ?? [])];
   return branches.some((branch) => [branch?.type].flat().includes('null'));
 }
+
+export function propertiesOf(schema: Schema, root: Schema) {
+  return Object.entries(schema.properties ?? {}).map(
+    ([key, property]): [string, Schema] => [key, resolve(property, root)],
+  );
+}

@@ -2,6 +2,7 @@
 
 import type { ServerResponse } from 'node:http';
 import { chunks, completion } from './completion.ts';
+import { failure } from './faults.ts';
 import type { ChatRequest } from './protocol.ts';
 import type { RawReply, RawStream, Step } from './script.ts';
 
@@ -81,5 +82,20 @@ function pause(response: ServerResponse, ms: number): Promise<void> {
     };
     const timer = setTimeout(finish, response.destroyed ? 0 : ms);
     response.on('close', finish);
+  });
+}
+
+export function sendFailure(response: ServerResponse, error: unknown): void {
+  if (response.headersSent) {
+    drop(response);
+    return;
+  }
+
+  const cause = error instanceof Error ? error.message : String(error);
+  const message = `The practice server could not answer. ${cause}`;
+  sendRaw(response, {
+    ...failure(500, { message, type: 'server_error', param: null, code: null }),
+    // Asking again cannot help, and would blur the record of requests.
+    headers: { 'x-should-retry': 'false' },
   });
 }

@@ -13,7 +13,7 @@ import { failure } from './faults.ts';
 import { type ChatRequest, parseOrKeep } from './protocol.ts';
 import { followRules } from './rules.ts';
 import { createScript, type RawReply, type Step } from './script.ts';
-import { drop, dropped, send, sendRaw } from './send.ts';
+import { drop, dropped, send, sendFailure, sendRaw } from './send.ts';
 import { invalid } from './strict/errors.ts';
 import { refuse } from './strict.ts';
 import { forecast, search } from './weather.ts';
@@ -204,19 +204,4 @@ async function readBody(request: IncomingMessage): Promise<string | undefined> {
   }
 
   return size > BODY_LIMIT ? undefined : Buffer.concat(parts).toString();
-}
-
-function sendFailure(response: ServerResponse, error: unknown): void {
-  if (response.headersSent) {
-    drop(response);
-    return;
-  }
-
-  const cause = error instanceof Error ? error.message : String(error);
-  const message = `The practice server could not answer. ${cause}`;
-  sendRaw(response, {
-    ...failure(500, { message, type: 'server_error', param: null, code: null }),
-    // Asking again cannot help, and would blur the record of requests.
-    headers: { 'x-should-retry': 'false' },
-  });
 }

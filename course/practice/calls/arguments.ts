@@ -4,9 +4,10 @@ import { reveal } from '../language/literals.ts';
 import { type NumberSaid, numbersIn } from '../language/numbers.ts';
 import { nameWords, REACH, stem, wordsOf } from '../language/words.ts';
 import type { Schema } from '../protocol.ts';
-import { acceptsNull, resolve, typeOf } from '../schemas.ts';
+import { acceptsNull, propertiesOf, resolve, typeOf } from '../schemas.ts';
 import {
   type Clues,
+  choicesIn,
   guessesFor,
   isContent,
   isPlace,
@@ -55,12 +56,6 @@ export function fillArguments(root: Schema, clues: Clues): Filled[] {
 
 function isText(schema: Schema): boolean {
   return typeOf(schema) === 'string' && !schema.enum;
-}
-
-export function propertiesOf(schema: Schema, root: Schema) {
-  return Object.entries(schema.properties ?? {}).map(
-    ([key, property]): [string, Schema] => [key, resolve(property, root)],
-  );
 }
 
 function fillObject(object: Schema, supply: Supply, depth: number): Filled {
@@ -142,7 +137,12 @@ function guess(
   if (!isNeeded) return;
   if (type === 'boolean') return fallback ?? false;
   if (type !== 'string') return fallback;
-  return fallback ?? takeString(guessesFor(key, schema, supply), supply);
+
+  const used = [...supply.taken].filter((value) => typeof value === 'string');
+  const unused = guessesFor(key, schema, supply).filter(
+    (value) => !used.some((text) => text.includes(value)),
+  );
+  return fallback ?? takeString(unused, supply);
 }
 
 function answered(key: string, schema: Schema, supply: Supply): unknown {
@@ -175,18 +175,6 @@ function takeString(values: string[], supply: Supply): string | undefined {
 
 function takeNumber(supply: Supply, fits: (said: NumberSaid) => boolean) {
   return take(supply.numbers.filter(fits), supply)?.value;
-}
-
-/** The allowed values that the text mentions, in the order that it does. */
-export function choicesIn(text: string, schema: Schema): unknown[] {
-  const spaced = (words: string[]) => ` ${words.map(stem).join(' ')} `;
-  const said = spaced(wordsOf(text));
-  const position = (choice: unknown) =>
-    said.indexOf(spaced(nameWords(String(choice))));
-
-  return (schema.enum ?? [])
-    .filter((choice) => position(choice) >= 0)
-    .sort((a, b) => position(a) - position(b));
 }
 
 function takeChoice(key: string, schema: Schema, supply: Supply): unknown {

@@ -23,9 +23,9 @@ const ACTIONS = stems(`
   find`);
 const CHANGES = stems('write save create add set update delete remove');
 
-/** "A note called weather" and "a poem about rain" want no forecast. */
+/** Words that ask for nothing: "called weather", "have I saved". */
 const ASIDE =
-  /\b(called|named|titled|saying) \S+|(?<=\b(poem|haiku|story|song|joke|essay)s?) about .*/gi;
+  /\b(called|named|titled|saying) \S+|\b(have|did) i \w+|(?<=\b(poem|haiku|story|song|joke|essay)s?) about .*/gi;
 
 const isDeletion = (word: string) => means(word, stem('delete'));
 

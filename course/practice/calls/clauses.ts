@@ -1,6 +1,6 @@
 // Cutting a message into clauses, each of which asks for one tool.
 
-import { hide, hideQuotes, MARK } from '../language/literals.ts';
+import { hide, hideQuotes, isFull, MARK } from '../language/literals.ts';
 import { asksToRecall, isStatement } from '../language/requests.ts';
 import { REACH } from '../language/words.ts';
 import type { ChatFunction } from '../protocol.ts';
@@ -15,6 +15,7 @@ export interface Clause {
 
 const DICTATION =
   /,? (?:saying|(?:that|which) (?:says|reads)|with the (?:text|words|contents?))\b[:,]?\s*|:\s+/gi;
+const LOOSE_DICTATION = / (?:with|that|containing|about) /gi;
 const WITH = /^(.+) (?:with|containing) (the .+)$/i;
 const THEN = /[,.;] (?:and )?(?:then|after that,?) | and then /gi;
 const BREAK =
@@ -30,7 +31,11 @@ export function clausesOf(
     !asksToRecall(text) &&
     tools.some((tool) => fit(text, tool) > 0);
 
-  const hidden = hideDictation(prompt, literals, asksForTool);
+  const hidden = hideDictation(
+    hideQuotes(prompt, literals),
+    literals,
+    asksForTool,
+  );
   const parts = hidden.slice(0, REACH).replace(/\s+/g, ' ').split(BREAK);
   const clauses: Clause[] = [];
 
@@ -61,21 +66,29 @@ export function clausesOf(
   });
 }
 
-/** Hides quotes, and all that is dictated to a tool after "saying" or ":". */
+/** Hides all that is dictated to a tool after "saying" or ":". */
 function hideDictation(
-  prompt: string,
+  text: string,
   literals: string[],
   asksForTool: (text: string) => boolean,
 ): string {
-  const text = hideQuotes(prompt, literals);
-  const start = [...text.slice(0, REACH).matchAll(DICTATION)].find(
-    ({ index }) => text.slice(0, index).split(BREAK).some(asksForTool),
+  const opening = text.slice(0, REACH);
+  const starts = [...opening.matchAll(DICTATION)];
+
+  // Text that runs out of reach must be taken whole, or it would be cut short.
+  if (text.length > REACH) starts.push(...opening.matchAll(LOOSE_DICTATION));
+
+  const start = starts.find(({ index }) =>
+    text.slice(0, index).split(BREAK).some(asksForTool),
   );
-  if (!start) return text;
+  if (!start || isFull(literals)) return text;
 
   const rest = text.slice(start.index + start[0].length);
   const head = `${text.slice(0, start.index)} saying `;
-  if (rest.search(MARK) === 0 && /^.(\W*$|,? and |[,.] )/.test(rest)) {
+  if (
+    rest.search(MARK) === 0 &&
+    /^.(\W*$|,? (and|called|named) |[,.] )/.test(rest)
+  ) {
     return head + rest;
   }
 

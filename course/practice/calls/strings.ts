@@ -61,7 +61,6 @@ const label: Finder = ({ text, subject }) => {
     names.find((name) => after && name.startsWith(after)),
     after && !isStopWord(after) ? after : undefined,
     first(unpunctuated(text), /\bas (\S+)$/),
-    ...names,
   ];
 };
 
@@ -161,4 +160,16 @@ export function guessesFor(key: string, schema: Schema, clues: Clues) {
 
   const guesses = finder === content ? [] : [...named, ...placesIn(text)];
   return left.length > 0 ? [...guesses, left.join(' ')] : guesses;
+}
+
+/** The allowed values that the text mentions, in the order that it does. */
+export function choicesIn(text: string, schema: Schema): unknown[] {
+  const spaced = (words: string[]) => ` ${words.map(stem).join(' ')} `;
+  const said = spaced(wordsOf(text));
+  const position = (choice: unknown) =>
+    said.indexOf(spaced(nameWords(String(choice))));
+
+  return (schema.enum ?? [])
+    .filter((choice) => position(choice) >= 0)
+    .sort((a, b) => position(a) - position(b));
 }

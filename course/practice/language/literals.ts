@@ -8,26 +8,36 @@ export const MARK = /[\ue000-\ue0ff]/g;
 const QUOTED =
   /"([^"]*)"|“([^“”]*)”|`([^`]*)`|(?<![\p{L}\d])['‘]([^'‘]+)'(?![\p{L}\d])/gu;
 
+export function isFull(literals: string[]): boolean {
+  return literals.length >= MAX_LITERALS;
+}
+
 /** Adds the text to `literals`, and gives the mark that stands for it. */
 export function hide(text: string, literals: string[]): string {
-  if (literals.length >= MAX_LITERALS) return text;
-  return String.fromCharCode(FIRST_MARK + literals.push(text) - 1);
+  const count = literals.push(expand(text, literals));
+  return String.fromCharCode(FIRST_MARK + count - 1);
 }
 
 /** Literals keep their quotes, which matter inside longer dictated text. */
 export function hideQuotes(text: string, literals: string[]): string {
-  return text.replace(QUOTED, (quoted) => hide(quoted, literals));
+  // Half of the marks are kept for dictated text.
+  return text.replace(QUOTED, (quoted) =>
+    literals.length < MAX_LITERALS / 2 ? hide(quoted, literals) : quoted,
+  );
 }
 
 /** Puts the literals back. One that stands alone loses its quotes. */
 export function reveal(text: string, literals: string[]): string {
-  const literal = (mark: string) =>
-    literals[mark.charCodeAt(0) - FIRST_MARK] ?? mark;
+  const whole = expand(text, literals);
+  const [[quoted, ...insides] = []] = whole.matchAll(QUOTED);
 
-  // Twice, because dictated text may have quotes within it.
-  const whole = text.replace(MARK, literal).replace(MARK, literal);
-
-  const [quoted, ...insides] = [...whole.matchAll(QUOTED)][0] ?? [];
   const isAlone = quoted === whole.replace(/\.$/, '');
   return isAlone ? insides.join('') : whole;
+}
+
+function expand(text: string, literals: string[]): string {
+  return text.replace(
+    MARK,
+    (mark) => literals[mark.charCodeAt(0) - FIRST_MARK] ?? mark,
+  );
 }

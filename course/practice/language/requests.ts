@@ -20,7 +20,7 @@ export function isStatement(sentence: string): boolean {
 
 /** A question about the user or the chat, which no tool can answer. */
 export function asksToRecall(sentence: string): boolean {
-  return /\b(did (i|you|we)|my favou?rite|do i (like|love|prefer))\b/i.test(
+  return /\b(did (i|you|we)(?! write| save| put)|my favou?rite|do i (like|love|prefer))\b/i.test(
     sentence,
   );
 }

@@ -10,7 +10,7 @@ const GROUPS = [
   'delete remove erase clear forget',
   'search find look lookup',
   'weather forecast temperature rain rainy sunny snow cold hot warm windy ' +
-    'umbrella warmer colder hotter',
+    'umbrella coat wear warmer colder hotter',
   'time clock date day',
   'news headlines stories',
   'add plus sum total',
