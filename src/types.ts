@@ -51,10 +51,7 @@ export interface ToolMessage {
 }
 
 export type Message =
-  | SystemMessage
-  | UserMessage
-  | AssistantMessage
-  | ToolMessage;
+  SystemMessage | UserMessage | AssistantMessage | ToolMessage;
 
 // The model
 

@@ -1,0 +1,22 @@
+/**
+ * A problem that the person can fix. Its message says what happened and what
+ * to do, so it is shown without a stack trace. Any other error is a bug.
+ */
+export class AgentError extends Error {
+  override name = 'AgentError';
+}
+
+/** The command was typed wrongly. */
+export class UsageError extends AgentError {
+  override name = 'UsageError';
+}
+
+/** JavaScript lets code throw anything, not only an Error. */
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The short name that Node gives a system error, such as `ENOENT`. */
+export function codeOf(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code;
+}

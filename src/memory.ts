@@ -1,0 +1,47 @@
+import { mainThread } from './config.ts';
+import { openDb, withDbLock, withThreadLock } from './store/dbFile.ts';
+import { recentTurns } from './store/turns.ts';
+import type { Memory, Message, Thread } from './types.ts';
+
+/** Adds messages to the end of a thread in db.json, in one write. */
+export async function addMessages(
+  messages: Message[],
+  thread: Thread = mainThread,
+): Promise<void> {
+  const stamp = {
+    user: thread.user,
+    thread: thread.name,
+    createdAt: new Date().toISOString(),
+  };
+
+  await withDbLock(async () => {
+    const db = await openDb();
+
+    for (const message of messages) {
+      db.data.messages.push({ ...message, ...stamp });
+    }
+    await db.write();
+  });
+}
+
+/** A thread's recent turns from db.json, oldest first. */
+export async function getMessages(
+  thread: Thread = mainThread,
+): Promise<Message[]> {
+  const db = await openDb();
+
+  const rows = db.data.messages.filter(
+    (row) => row.user === thread.user && row.thread === thread.name,
+  );
+
+  return recentTurns(rows);
+}
+
+/** One thread, in the shape that the agent takes. */
+export function openMemory(thread: Thread = mainThread): Memory {
+  return {
+    addMessages: (messages) => addMessages(messages, thread),
+    getMessages: () => getMessages(thread),
+    takeTurn: (work, signal) => withThreadLock(thread, work, signal),
+  };
+}
