@@ -1,0 +1,26 @@
+import { z } from 'zod';
+import { runAgent } from '../../src/agent.ts';
+import { tempMemory } from '../../src/store/temp.ts';
+import { defineTool } from '../../src/tool.ts';
+import { type Ask, description, getTime, instructions, name } from './task.ts';
+
+const parameters = z.object({ timeZone: z.string() });
+const tools = [defineTool({ name, description, parameters, run: getTime })];
+
+export const ask: Ask = async ({ message, maxSteps, onText }) => {
+  const result = await runAgent({
+    userMessage: message,
+    system: instructions,
+    memory: tempMemory(),
+    tools,
+    maxSteps,
+    onEvent:
+      onText &&
+      ((event) => {
+        if (event.type === 'text') onText(event.text);
+      }),
+  });
+
+  if (result.status !== 'done') throw new Error(JSON.stringify(result));
+  return result.text;
+};

@@ -1,0 +1,21 @@
+import { floor, ours, peerNames, peers, timeStep } from '../agents/lineup.ts';
+import type { Scenario } from '../harness/scenario.ts';
+
+const versusPeers = { of: ours.name, size: 200, against: peerNames };
+
+export default {
+  title: 'A tool loop on in-memory history, with whole replies.',
+  unit: 'ms per step',
+  sizeUnit: 'steps',
+  sizes: [20, 200],
+  rounds: 3,
+  contenders: [ours, floor, ...peers].map((entrant) => ({
+    ...entrant,
+    sizes: peers.includes(entrant) ? undefined : [20, 200, 2000],
+    sample: (setting) => timeStep(entrant, 'whole', setting),
+  })),
+  targets: [
+    { ...versusPeers, measure: 'time', atMost: 0.5 },
+    { ...versusPeers, measure: 'megabytes', atMost: 1 },
+  ],
+} satisfies Scenario;

@@ -1,0 +1,27 @@
+import { floor, ours, peerNames, peers, timeTurn } from '../agents/lineup.ts';
+import type { Scenario } from '../harness/scenario.ts';
+
+export default {
+  title: 'One long answer, passed to the caller a delta at a time.',
+  unit: 'ms',
+  sizeUnit: 'deltas',
+  sizes: [20_000],
+  rounds: 3,
+  // The mock builds each long stream on its first request.
+  warmUp: true,
+  contenders: [ours, floor, ...peers].map((entrant) => ({
+    ...entrant,
+    sizes: entrant === ours ? [2000, 20_000, 200_000] : undefined,
+    sample: (setting) =>
+      timeTurn(entrant, { steps: 1, words: setting.size }, 'streamed', setting),
+  })),
+  targets: [
+    {
+      measure: 'time',
+      of: ours.name,
+      size: 20_000,
+      against: peerNames,
+      atMost: 0.33,
+    },
+  ],
+} satisfies Scenario;
