@@ -3,7 +3,7 @@ import type { LLMReply, LLMRequest } from './types.ts';
 
 /** Sends the messages to the model, and gives back its one reply. */
 export async function runLLM(request: LLMRequest): Promise<LLMReply> {
-  const { messages, tools = [], signal } = request;
+  const { messages, tools = [], format, signal } = request;
   const { client, model, adapt, tidy, explain } = connect(request);
 
   const body: Body = { model, messages };
@@ -13,6 +13,10 @@ export async function runLLM(request: LLMRequest): Promise<LLMReply> {
     body.tools = tools.map((tool) => tool.definition);
     body.tool_choice = 'auto';
     body.parallel_tool_calls = true;
+  }
+
+  if (format) {
+    body.response_format = { type: 'json_schema', json_schema: format };
   }
 
   const completion = await client.chat.completions

@@ -27,6 +27,8 @@ export interface AssistantMessage {
   /** Null when the model only calls tools. */
   content: string | null;
   tool_calls?: ToolCall[];
+  /** Why the model would not answer. `content` has the same text. */
+  refusal?: string;
   /** What the model thought before it answered. Never part of the answer. */
   reasoning?: string;
   /** Fields that one provider needs back, and that no other may be sent. */

@@ -34,5 +34,6 @@ export function tidyReply(
       `${target.model} sent an empty reply. Try again.`,
     );
   }
+  if (raw?.refusal) return { role: 'assistant', content, refusal: raw.refusal };
   return { role: 'assistant', content };
 }
