@@ -17,7 +17,8 @@ export type ModelFault =
   | 'context'
   | 'request'
   | 'server'
-  | 'reply';
+  | 'reply'
+  | 'refusal';
 
 /** A model call that failed. `kind` tells a wrapper what might help. */
 export class ModelError extends AgentError {

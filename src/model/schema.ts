@@ -12,12 +12,7 @@ const strictFormats = new Set([
  * takes only some schemas: no `.optional()`, `.default()` or `.url()`.
  */
 export function fitsStrictMode(parameters: z.ZodType): boolean {
-  try {
-    const definition = zodFunction({ name: 'trial', parameters });
-    return isStrict(definition.function.parameters ?? {});
-  } catch {
-    return false;
-  }
+  return strictSchema(parameters) !== undefined;
 }
 
 /** Like `zodFunction`, for the schemas that strict mode refuses. */
@@ -27,12 +22,33 @@ export function looseFunction(tool: {
   parameters: z.ZodType;
 }): ToolDefinition {
   const { name, description } = tool;
-  const parameters = z.toJSONSchema(tool.parameters, {
-    target: 'draft-7',
-    io: 'input',
-  });
+  const parameters = looseSchema(tool.parameters);
 
   return { type: 'function', function: { name, description, parameters } };
+}
+
+/** A zod schema as JSON Schema: strict, if strict mode takes it. */
+export function wireSchema(source: z.ZodType): {
+  schema: JSONSchema;
+  strict: boolean;
+} {
+  const schema = strictSchema(source);
+
+  return { schema: schema ?? looseSchema(source), strict: Boolean(schema) };
+}
+
+function strictSchema(parameters: z.ZodType): JSONSchema | undefined {
+  try {
+    const definition = zodFunction({ name: 'trial', parameters });
+    const schema = definition.function.parameters ?? {};
+    return isStrict(schema) ? schema : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function looseSchema(source: z.ZodType): JSONSchema {
+  return z.toJSONSchema(source, { target: 'draft-7', io: 'input' });
 }
 
 function isStrict(schema: JSONSchema): boolean {

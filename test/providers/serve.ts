@@ -1,0 +1,27 @@
+import { afterAll, afterEach, beforeEach, vi } from 'vitest';
+import { startPracticeServer } from '../../course/practice/server.ts';
+
+export const hi = [{ role: 'user', content: 'Hi' }];
+
+/**
+ * A practice server for one test file. It is the practice model, and stands in
+ * for each provider that is named.
+ */
+export async function serve(...providers) {
+  const server = await startPracticeServer();
+
+  beforeEach(() => {
+    server.reset();
+    if (providers.length === 0)
+      vi.stubEnv('AGENT_PRACTICE_URL', server.baseURL);
+
+    for (const provider of providers) {
+      vi.stubEnv(`${provider.toUpperCase()}_BASE_URL`, server.baseURL);
+      vi.stubEnv(`${provider.toUpperCase()}_API_KEY`, `key-of-${provider}`);
+    }
+  });
+  afterEach(() => vi.unstubAllEnvs());
+  afterAll(() => server.close());
+
+  return server;
+}
