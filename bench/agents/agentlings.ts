@@ -1,8 +1,11 @@
-import { z } from 'zod';
 import { runAgent } from '../../src/agent.ts';
 import { tempMemory } from '../../src/store/temp.ts';
 import { defineTool } from '../../src/tool.ts';
 import { type Ask, description, getTime, instructions, name } from './task.ts';
+
+// The project's own zod, or this contender alone would load two copies.
+const zod = import.meta.resolve('../../node_modules/zod/index.js');
+const { z }: typeof import('zod') = await import(zod);
 
 const parameters = z.object({ timeZone: z.string() });
 const tools = [defineTool({ name, description, parameters, run: getTime })];
