@@ -1,5 +1,6 @@
 import { mainThread } from './config.ts';
 import { openDb, withDbLock, withThreadLock } from './store/dbFile.ts';
+import { dbPath, isJson } from './store/paths.ts';
 import { recentTurns } from './store/turns.ts';
 import type { Memory, Message, Thread } from './types.ts';
 
@@ -37,11 +38,18 @@ export async function getMessages(
   return recentTurns(rows);
 }
 
-/** One thread, in the shape that the agent takes. */
+/** One thread of the store that AGENT_DB names, as the agent takes it. */
 export function openMemory(thread: Thread = mainThread): Memory {
+  // The two functions above, or their twins for SQL.
+  const store = async () =>
+    isJson(dbPath())
+      ? { addMessages, getMessages }
+      : await import('./store/sqlMessages.ts');
+
   return {
-    addMessages: (messages) => addMessages(messages, thread),
-    getMessages: () => getMessages(thread),
+    addMessages: async (messages) =>
+      (await store()).addMessages(messages, thread),
+    getMessages: async () => (await store()).getMessages(thread),
     takeTurn: (work, signal) => withThreadLock(thread, work, signal),
   };
 }

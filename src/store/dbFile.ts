@@ -1,26 +1,25 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { type Adapter, Low } from 'lowdb';
-import { JSONFile } from 'lowdb/node';
-import { inHome, setting } from '../config.ts';
 import { AgentError, messageOf } from '../errors.ts';
 import { readText } from '../text/file.ts';
 import type { Thread } from '../types.ts';
-import { type Data, parseData } from './dbFormat.ts';
+import { type Data, parseData, unusable } from './dbFormat.ts';
 import { withLock } from './lock.ts';
+import { dbPath, isJson, realPath } from './paths.ts';
+import { replaceFile } from './replaceFile.ts';
 
-export function dbPath(): string {
-  const name = setting('AGENT_DB') ?? 'db.json';
-
-  if (!name.endsWith('.json')) {
-    throw new AgentError('AGENT_DB must be the path of a .json file.');
-  }
-  return inHome(name);
-}
+export { dbPath };
 
 /** The lowdb database, freshly read from db.json. */
-export async function openDb(): Promise<Low<Data>> {
-  const db = new Low(fileAdapter(dbPath()), parseData(''));
+export async function openDb(path: string = dbPath()): Promise<Low<Data>> {
+  if (!isJson(path)) {
+    throw new AgentError(
+      `lowdb cannot open ${path}. Use openMemory(), or unset AGENT_DB.`,
+    );
+  }
+
+  const db = new Low(fileAdapter(path), parseData(''));
   await db.read();
 
   return db;
@@ -30,8 +29,11 @@ export async function openDb(): Promise<Low<Data>> {
  * lowdb writes the whole file, so of two programs that change it at once, one
  * loses its change. Open, change and write the database inside this.
  */
-export function withDbLock<T>(work: () => Promise<T>): Promise<T> {
-  return withLock(lockPath('write'), work);
+export function withDbLock<T>(
+  work: () => Promise<T>,
+  path: string = dbPath(),
+): Promise<T> {
+  return withLock(lockPath(path, 'write'), work);
 }
 
 /** Keeps other runs off a thread while `work` runs. */
@@ -43,27 +45,16 @@ export function withThreadLock<T>(
   const key = JSON.stringify([thread.user, thread.name]);
   const name = createHash('sha256').update(key).digest('hex').slice(0, 24);
 
-  return withLock(lockPath(name), work, signal);
+  return withLock(lockPath(dbPath(), name), work, signal);
 }
 
-/** The names of a user's threads with their sizes, oldest first. */
-export async function listThreads(user: string): Promise<Map<string, number>> {
-  const db = await openDb();
-  const sizes = new Map<string, number>();
-
-  for (const row of db.data.messages) {
-    if (row.user !== user) continue;
-    sizes.set(row.thread, (sizes.get(row.thread) ?? 0) + 1);
-  }
-  return sizes;
+// Beside the real file, so that all who reach it by a link share its locks.
+function lockPath(path: string, name: string): string {
+  return join(`${realPath(path)}.locks`, name);
 }
 
-function lockPath(name: string): string {
-  return join(`${dbPath()}.locks`, name);
-}
-
-// lowdb's own preset throws on an empty file, and under NODE_ENV=test it
-// writes nothing. Its writer is kept: it swaps the new file in whole.
+// lowdb's own preset throws on an empty file, writes nothing under
+// NODE_ENV=test, and replaces a link with a file that everyone can read.
 function fileAdapter(path: string): Adapter<Data> {
   return {
     async read(): Promise<Data> {
@@ -72,16 +63,13 @@ function fileAdapter(path: string): Adapter<Data> {
       try {
         return parseData(text);
       } catch (error) {
-        throw new AgentError(
-          `Cannot use ${path}: ${messageOf(error)}. It was left untouched. ` +
-            'Mend it, or move it away to start afresh.',
-        );
+        throw unusable(path, messageOf(error));
       }
     },
 
     async write(data: Data): Promise<void> {
       try {
-        await new JSONFile(path).write(data);
+        await replaceFile(path, `${JSON.stringify(data, null, 2)}\n`);
       } catch (error) {
         throw new AgentError(`Cannot save ${path}: ${messageOf(error)}`);
       }

@@ -29,7 +29,7 @@ export async function withLock<T>(
 
 function openLockFile(path: string): Database.Database {
   try {
-    mkdirSync(dirname(path), { recursive: true });
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     return new Database(path, { timeout: 0 });
   } catch (error) {
     throw new AgentError(

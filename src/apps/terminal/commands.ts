@@ -1,4 +1,4 @@
-import { listThreads } from '../../store/dbFile.ts';
+import { openStore } from '../../store/store.ts';
 import { oneLine } from '../../text/plain.ts';
 import { remark } from '../command.ts';
 import { checkThreadName } from '../flags.ts';
@@ -47,7 +47,8 @@ function showHelp(session: Session): void {
 }
 
 async function startThread(session: Session): Promise<void> {
-  const threads = await listThreads(session.thread.user);
+  const store = await openStore();
+  const threads = await store.listThreads(session.thread.user);
 
   let number = 1;
   while (threads.has(`chat-${number}`)) number++;
@@ -65,7 +66,8 @@ async function goToThread(session: Session, name: string): Promise<void> {
 }
 
 async function showThreads({ thread }: Session): Promise<void> {
-  const threads = await listThreads(thread.user);
+  const store = await openStore();
+  const threads = await store.listThreads(thread.user);
   if (!threads.has(thread.name)) threads.set(thread.name, 0);
 
   for (const [name, size] of threads) {

@@ -1,0 +1,92 @@
+import type Database from 'libsql';
+import type { Queries, Sql } from './sql.ts';
+import { openSqliteFile, whenFree } from './sqliteFile.ts';
+import { fromColumn, toColumn, type Value } from './sqlValues.ts';
+
+export interface Sqlite extends Sql {
+  /** Runs statements that have no `?`, outside any transaction. */
+  script(text: string): Promise<void>;
+  /** Moves what is in the write-ahead log into the file, if nobody minds. */
+  settle(): void;
+}
+
+/** One connection, which every caller in this process shares. */
+export async function connectSqlite(path: string): Promise<Sqlite> {
+  const db = await openSqliteFile(path);
+  const direct = queriesOn(db, path);
+
+  // Callers go one by one, or a query would land in another's transaction.
+  let last: Promise<unknown> = Promise.resolve();
+
+  function inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const turn = last.then(work);
+    last = turn.catch(() => undefined);
+
+    return turn;
+  }
+
+  function exec(text: string): Promise<void> {
+    return whenFree(path, () => void db.exec(text));
+  }
+
+  function transaction<T>(work: (tx: Queries) => Promise<T>): Promise<T> {
+    return inTurn(async () => {
+      await exec('BEGIN IMMEDIATE');
+
+      try {
+        const result = await work(direct);
+        await exec('COMMIT');
+        return result;
+      } finally {
+        if (db.inTransaction) await exec('ROLLBACK');
+      }
+    });
+  }
+
+  // Even a lone write takes the lock first: libsql cannot reset a statement
+  // that met a busy file, and no commit succeeds while one is left like that.
+  return {
+    all: <Row>(text: string, values?: Value[]) =>
+      /^\s*SELECT\b/i.test(text)
+        ? inTurn(() => direct.all<Row>(text, values))
+        : transaction((tx) => tx.all<Row>(text, values)),
+    run: (text, values) => transaction((tx) => tx.run(text, values)),
+    transaction,
+    script: (text) => inTurn(() => exec(text)),
+
+    settle(): void {
+      try {
+        db.exec('PRAGMA wal_checkpoint(TRUNCATE)');
+      } catch {
+        // The log is just as safe, and the next program to open it reads it.
+      }
+    },
+  };
+}
+
+function queriesOn(db: Database.Database, path: string): Queries {
+  const statements = new Map<string, Database.Statement>();
+
+  function prepared(text: string): Database.Statement {
+    const statement = statements.get(text) ?? db.prepare(text);
+    statements.set(text, statement);
+
+    return statement;
+  }
+
+  // Values go in as one list. libsql takes a lone null or Buffer for names.
+  return {
+    all: <Row>(text: string, values: Value[] = []) =>
+      whenFree(path, () => {
+        const rows = prepared(text).all(values.map(toColumn));
+
+        for (const row of rows as Record<string, unknown>[]) {
+          for (const name in row) row[name] = fromColumn(row[name]);
+        }
+        return rows as Row[];
+      }),
+
+    run: (text, values = []) =>
+      whenFree(path, () => prepared(text).run(values.map(toColumn)).changes),
+  };
+}
