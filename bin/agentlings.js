@@ -1,0 +1,24 @@
+#!/usr/bin/env node
+// Node 20 cannot run TypeScript, so this folder, which gets it running, is
+// JavaScript. `tsc` checks it all the same.
+import { bundle, root } from './bundle.js';
+
+process.setSourceMapsEnabled(true);
+
+try {
+  if (process.argv[2] === 'learn') {
+    (await import('tsx/esm/api')).register({ tsconfig: false });
+    await import('../course/learn/main.ts');
+  } else {
+    await import(await bundle(`${root}/course/launch/main.ts`));
+  }
+} catch (error) {
+  const { name, code, message } = /** @type {NodeJS.ErrnoException} */ (error);
+
+  if (code === 'ERR_MODULE_NOT_FOUND') {
+    console.error(`${message}\nRun \`npm install\`, then try again.`);
+  } else {
+    console.error(name === 'AgentError' ? message : error);
+  }
+  process.exit(1);
+}

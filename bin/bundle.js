@@ -1,0 +1,76 @@
+// Loading the SDK and zod file by file takes most of a start. One cached
+// bundle for each program loads in a fraction of that time.
+import { createHash } from 'node:crypto';
+import { readFileSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+
+export const root = resolve(fileURLToPath(new URL('..', import.meta.url)));
+
+// Known to work when bundled. Any other package is loaded from where it lies.
+const bundledPackages = [
+  'chalk',
+  'dotenv',
+  'eventsource-parser',
+  'lowdb',
+  'marked',
+  'openai',
+  'ora',
+  'zod',
+];
+
+/**
+ * @typedef {object} Build
+ * @property {string} output The bundle's entry file.
+ * @property {Record<string, string>} stamps What it was built from, by path.
+ */
+
+/**
+ * Gives the URL of an up-to-date bundle of a TypeScript program.
+ * @param {string} entry
+ * @param {string[]} packages The packages to put inside it.
+ * @returns {Promise<string>}
+ */
+export async function bundle(entry, packages = bundledPackages) {
+  const cache =
+    process.env.AGENT_CACHE || `${root}/node_modules/.cache/agentlings`;
+  const key = createHash('sha256').update(`${entry} ${packages}`).digest('hex');
+  const folder = resolve(cache, key.slice(0, 16));
+
+  let build = freshBuild(folder);
+  if (!build) {
+    const { rebuild } = await import('./build.js');
+    build = await rebuild(entry, packages, folder);
+  }
+
+  return pathToFileURL(join(folder, build.output)).href;
+}
+
+/**
+ * Changes whenever the file does, even if an editor keeps its date.
+ * @param {string} path
+ * @returns {string}
+ */
+export function stampOf(path) {
+  const file = statSync(path, { throwIfNoEntry: false });
+
+  return file ? `${file.ctimeMs} ${file.mtimeMs} ${file.size}` : 'missing';
+}
+
+/**
+ * @param {string} folder
+ * @returns {Build | undefined}
+ */
+function freshBuild(folder) {
+  try {
+    /** @type {Build} */
+    const build = JSON.parse(readFileSync(join(folder, 'build.json'), 'utf8'));
+    const isFresh = Object.entries(build.stamps).every(
+      ([path, stamp]) => stampOf(path) === stamp,
+    );
+
+    return isFresh ? build : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,68 @@
+import { existsSync } from 'node:fs';
+import { join, relative, resolve } from 'node:path';
+import { build, type Plugin } from 'esbuild';
+import { buildOptions, bundleOnly } from '../../bin/build.js';
+import { root } from '../../bin/bundle.js';
+import type { Lesson } from '../lessons/lesson.ts';
+
+export interface Job {
+  /** The code to check: a workspace, or `src/`. */
+  folder: string;
+  lessons: Pick<Lesson, 'id' | 'number'>[];
+  /** Text that stands in for files of the folder, which is left as it is. */
+  overlay?: Map<string, string>;
+}
+
+/** Joins the checks and the code under test into one file. */
+export async function buildChecks(job: Job, outfile: string): Promise<void> {
+  const imports = job.lessons.map(
+    ({ id, number }) =>
+      `import { checks as c${number} } from './lessons/${id}/checks.ts';`,
+  );
+  const lists = job.lessons.map(
+    ({ number }) => `...c${number}.map((c) => ({ ...c, lesson: ${number} }))`,
+  );
+  const contents = `${imports.join('\n')}\nexport const checks = [${lists}];`;
+
+  await build({
+    ...buildOptions,
+    stdin: { contents, resolveDir: root },
+    outfile,
+    sourcemap: 'inline',
+    plugins: [codeUnderTest(job), bundleOnly([])],
+  });
+}
+
+/** Points `#agent/…` at the job's folder, and lays the overlay on top. */
+function codeUnderTest({ folder, overlay }: Job): Plugin {
+  const textAt = (path: string): string | undefined =>
+    overlay?.get(relative(folder, path).replaceAll('\\', '/'));
+
+  return {
+    name: 'code-under-test',
+    setup(build): void {
+      build.onResolve({ filter: /^#agent\// }, (request) => {
+        const path = join(folder, request.path.slice('#agent/'.length));
+        if (textAt(path) !== undefined || existsSync(path)) return { path };
+
+        return { errors: [{ text: `Could not resolve "${path}"` }] };
+      });
+      if (!overlay) return;
+
+      build.onResolve({ filter: /^\./ }, (request) => {
+        const path = resolve(request.resolveDir, request.path);
+        const found = [path, `${path}.ts`, path.replace(/\.js$/, '.ts')].find(
+          (candidate) => textAt(candidate) !== undefined,
+        );
+        return found ? { path: found } : undefined;
+      });
+
+      build.onLoad({ filter: /./ }, ({ path }) => {
+        const contents = textAt(path);
+        return contents === undefined
+          ? undefined
+          : { contents, loader: 'default' };
+      });
+    },
+  };
+}

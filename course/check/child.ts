@@ -1,0 +1,77 @@
+// The process in which checks run. It loads the slow libraries while it waits
+// for its order, so that a verdict follows a save at once.
+import OpenAI from 'openai';
+import { startPracticeServer } from '../practice/server.ts';
+import type { Check } from './check.ts';
+import { describeFailure } from './failure.ts';
+import { keepFetchLocal, practiceSettings, runInSandbox } from './sandbox.ts';
+import { checkMs, type Failure, type Order, type Report } from './verdict.ts';
+
+function report(message: Report): Promise<unknown> {
+  return new Promise((sent) => process.send?.(message, sent));
+}
+
+async function warmUp(): Promise<void> {
+  await Promise.all([
+    import('openai/helpers/zod'),
+    import('zod'),
+    import('libsql'),
+    import('lowdb/node'),
+    import('marked'),
+    import('ora'),
+    new OpenAI().chat.completions.create({
+      model: 'practice',
+      messages: [{ role: 'user', content: 'Hello' }],
+    }),
+  ]);
+  server.reset();
+}
+
+async function carryOut({ bundle, folder }: Order): Promise<void> {
+  let timer: NodeJS.Timeout | undefined;
+
+  const end = (failure?: Failure): unknown =>
+    report({ type: 'ended', failure });
+  const fail = (error: unknown): unknown =>
+    end(describeFailure(error, server, folder));
+  const hang = (): unknown =>
+    end({
+      kind: 'hang',
+      problem:
+        `Your code had not finished after ${checkMs / 1000} seconds. Look ` +
+        'for an endless loop, or an await on something that never ends.',
+    });
+
+  process.on('uncaughtException', fail);
+
+  try {
+    const checks: (Check & { lesson: number })[] = (await import(bundle))
+      .checks;
+    await report({ type: 'loaded', checks });
+
+    for (const check of checks) {
+      timer = setTimeout(hang, checkMs);
+      await runInSandbox(check, server, process.cwd());
+      clearTimeout(timer);
+
+      await report({ type: 'passed' });
+    }
+    end();
+  } catch (error) {
+    fail(error);
+  }
+}
+
+process.on('disconnect', () => process.exit());
+keepFetchLocal();
+
+const server = await startPracticeServer();
+Object.assign(process.env, practiceSettings(server));
+
+// Libraries need no source maps, and reading theirs is slow.
+if (process.argv.includes('--warm')) await warmUp();
+else await import('openai/helpers/zod');
+process.setSourceMapsEnabled(true);
+
+process.once('message', carryOut);
+report({ type: 'ready' });

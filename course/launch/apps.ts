@@ -1,0 +1,10 @@
+export interface App {
+  /** Its entry file, in `src/` or in a workspace. */
+  entry: string;
+  about: string;
+}
+
+/** What `agentlings NAME` runs. Each is also a script in package.json. */
+export const apps: Record<string, App> = {
+  chat: { entry: 'index.ts', about: 'talk to the agent' },
+};

@@ -1,0 +1,77 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { root } from '../../bin/bundle.js';
+import { UsageError } from '../../src/errors.ts';
+import { findLessonId, numberOf, programOf } from '../lessons/folders.ts';
+import { readProgress, workspaceFolder } from '../workspace/progress.ts';
+import { type App, apps } from './apps.ts';
+
+export interface Program {
+  entry: string;
+  /** Whose code it is, in words. */
+  label: string;
+  /** The workspace, if the code is the learner's. */
+  home?: string;
+}
+
+/** Takes `--name` out of the arguments, and says whether it was there. */
+export function takeFlag(args: string[], name: string): boolean {
+  const index = args.indexOf(`--${name}`);
+  if (index >= 0) args.splice(index, 1);
+
+  return index >= 0;
+}
+
+/** Takes `--name VALUE` or `--name=VALUE` out of the arguments. */
+export function takeOption(args: string[], name: string): string | undefined {
+  const index = args.findIndex((arg) => `${arg}=`.startsWith(`--${name}=`));
+  if (index < 0) return undefined;
+
+  const [option = ''] = args.splice(index, 1);
+  const value = option.slice(name.length + 3) || args.splice(index, 1)[0];
+  if (!value) throw new UsageError(`--${name} needs a value.`);
+
+  return value;
+}
+
+/** Decides whose code runs, and takes the options that say so out of `args`. */
+export function chooseProgram(app: App, args: string[]): Program {
+  const wantsReference = takeFlag(args, 'reference');
+  const solution = takeOption(args, 'solution');
+  const lesson = takeOption(args, 'lesson');
+
+  if ([wantsReference, solution, lesson].filter(Boolean).length > 1) {
+    throw new UsageError('Give one of --reference, --solution and --lesson.');
+  }
+
+  const reference = {
+    entry: join(root, 'src', app.entry),
+    label: 'the finished agent (src/)',
+  };
+  if (wantsReference || (solution && app !== apps.chat)) return reference;
+
+  if (solution) {
+    const id = findLessonId(solution);
+    const entry = join(root, 'solutions', id, 'main.ts');
+
+    return { entry, label: `solution ${numberOf(id)} (solutions/${id}/)` };
+  }
+
+  const home = workspaceFolder();
+  const progress = readProgress(home);
+  if (!progress && lesson) {
+    throw new UsageError('You have no workspace yet. Run `npm run learn`.');
+  }
+  if (!progress) return reference;
+
+  const id = findLessonId(lesson ?? progress.lesson);
+  const file = app === apps.chat ? programOf(id) : app.entry;
+
+  // An app that a later lesson brings is still there to be tried.
+  const isReached = file in progress.delivered || existsSync(join(home, file));
+  if (!isReached && app !== apps.chat) return { ...reference, home };
+  if (!isReached) throw new UsageError(`You have not reached lesson ${id}.`);
+
+  const label = `your code (lesson ${numberOf(id)})`;
+  return { entry: join(home, file), label, home };
+}

@@ -1,0 +1,44 @@
+import { bundle } from '../../bin/bundle.js';
+import { exitStatus, remark, reportError } from '../../src/apps/command.ts';
+import { loadSettings, setting } from '../../src/config.ts';
+import { AgentError, UsageError } from '../../src/errors.ts';
+import { describeBuildError } from '../check/buildError.ts';
+import { apps } from './apps.ts';
+import { chooseProgram } from './choose.ts';
+import { chatHelp, overview } from './help.ts';
+import { describeModel, startPractice } from './practice.ts';
+
+async function launch(): Promise<void> {
+  const [name = '--help', ...args] = process.argv.slice(2);
+  const wantsHelp = args.includes('--help') || args.includes('-h');
+
+  if (['--help', '-h'].includes(name) || (name === 'chat' && wantsHelp)) {
+    console.log(name === 'chat' ? chatHelp : overview());
+    process.exit(exitStatus.done);
+  }
+
+  const app = Object.hasOwn(apps, name) ? apps[name] : undefined;
+  if (!app) throw new UsageError(`There is no command "${name}".`);
+
+  loadSettings('.');
+  const { entry, label, home } = chooseProgram(app, args);
+  if (home && !setting('AGENT_HOME')) {
+    process.env.AGENT_HOME = home;
+    loadSettings(home);
+  }
+
+  await startPractice();
+  if (!wantsHelp) remark(`▸ Running ${label} on ${describeModel()}`);
+
+  const program = await bundle(entry).catch((error: unknown) => {
+    const { problem, place } = describeBuildError(error, home ?? '.');
+
+    throw new AgentError(place ? `${place}: ${problem}` : problem);
+  });
+
+  // The program sees its own arguments, as if Node had started it.
+  process.argv.splice(1, Infinity, entry, ...args);
+  await import(program);
+}
+
+await launch().catch((error: unknown) => process.exit(reportError(error)));

@@ -1,0 +1,73 @@
+import { exitStatus } from '../../src/apps/command.ts';
+import { UsageError } from '../../src/errors.ts';
+import { formatFailure } from '../check/report.ts';
+import { runChecks } from '../check/run.ts';
+import { findLesson, lessons, lessonsUpTo } from '../lessons/catalog.ts';
+import { catchUp } from '../workspace/catchUp.ts';
+import { deliverFiles, type Workspace } from '../workspace/workspace.ts';
+import { introduce, type Outcome } from './status.ts';
+
+/** Moves on if every lesson so far passes. It overwrites nothing. */
+export async function next(workspace: Workspace): Promise<Outcome> {
+  const { folder, progress } = workspace;
+  const done = lessonsUpTo(progress.lesson);
+  const verdict = await runChecks({ folder, lessons: done });
+
+  if (verdict.failure) {
+    const number = verdict.checks[verdict.passed]?.lesson ?? progress.lesson;
+    const state = number < progress.lesson ? 'no longer passes' : 'is not done';
+    const failure = formatFailure(verdict, folder);
+
+    return {
+      text: `Lesson ${number} ${state}.\n\n${failure}`,
+      status: exitStatus.failed,
+    };
+  }
+
+  const lesson = lessons[done.length];
+  if (!lesson) {
+    const text =
+      'Every lesson passes, and the agent is yours. Make it a project of ' +
+      'its own with `npm run learn -- eject DIR`.';
+    return { text };
+  }
+
+  progress.lesson = lesson.number;
+  deliverFiles(workspace);
+
+  return { text: introduce(lesson, folder) };
+}
+
+/** Goes to a lesson, replacing only those earlier files that do not pass. */
+export async function goto(
+  workspace: Workspace,
+  typed?: string,
+): Promise<Outcome> {
+  if (!typed) throw new UsageError('Say which lesson: goto N');
+
+  const { folder, progress } = workspace;
+  const lesson = findLesson(typed);
+
+  if (lesson.number < progress.lesson) {
+    progress.lesson = lesson.number;
+    deliverFiles(workspace);
+
+    return {
+      text: `Your files are as they were.\n\n${introduce(lesson, folder)}`,
+    };
+  }
+
+  const { kept, replaced, filledIn } = await catchUp(workspace, lesson);
+  deliverFiles(workspace);
+
+  const lines = [
+    ...kept.map((file) => `kept      ${file} (yours passes)`),
+    ...replaced.map((file) => `replaced  ${file} (yours did not pass)`),
+    ...filledIn.map((file) => `added     ${file} (the answer)`),
+  ];
+  if (replaced.length > 0) {
+    lines.push('Yours are saved. `npm run learn -- undo` brings them back.');
+  }
+
+  return { text: [...lines, '', introduce(lesson, folder)].join('\n').trim() };
+}

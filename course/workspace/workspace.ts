@@ -1,0 +1,117 @@
+import { createHash } from 'node:crypto';
+import * as fs from 'node:fs';
+import { join, relative } from 'node:path';
+import { root } from '../../bin/bundle.js';
+import { AgentError } from '../../src/errors.ts';
+import { answerText } from '../lessons/answer.ts';
+import { editionsAt, findLesson } from '../lessons/catalog.ts';
+import type { Lesson } from '../lessons/lesson.ts';
+import { starterText } from '../lessons/starter.ts';
+import {
+  type Progress,
+  readProgress,
+  saveProgress,
+  workspaceFolder,
+  writeWhole,
+} from './progress.ts';
+import { linkPackages, projectFiles } from './project.ts';
+import { saveCopies } from './saved.ts';
+
+export interface Workspace {
+  folder: string;
+  progress: Progress;
+}
+
+export interface Delivery {
+  added: string[];
+  refreshed: string[];
+}
+
+/** Opens the learner's workspace, making it if need be, and updates it. */
+export function openWorkspace(
+  folder: string = workspaceFolder(),
+): Workspace & Delivery {
+  if (
+    /^($|(src|solutions|lessons|course)($|[/\\]))/.test(relative(root, folder))
+  ) {
+    throw new AgentError(
+      `${folder} is part of the course. Set AGENT_WORKSPACE to a folder of ` +
+        'your own.',
+    );
+  }
+
+  const start: Progress = { version: 1, lesson: 1, delivered: {}, hints: {} };
+  const workspace = { folder, progress: readProgress(folder) ?? start };
+
+  for (const [file, text] of Object.entries(projectFiles)) {
+    const path = join(folder, file);
+    if (!fs.existsSync(path)) writeWhole(path, text);
+  }
+  linkPackages(folder);
+
+  return { ...workspace, ...deliverFiles(workspace) };
+}
+
+export function currentLesson({ progress }: Workspace): Lesson {
+  return findLesson(progress.lesson);
+}
+
+/**
+ * Adds the files that the current lesson needs, and brings given files up to
+ * date. A file that the learner has written or edited is never touched.
+ */
+export function deliverFiles(workspace: Workspace): Delivery {
+  const { folder, progress } = workspace;
+  const delivery: Delivery = { added: [], refreshed: [] };
+  const texts = new Map<string, string>();
+
+  for (const [file, edition] of editionsAt(progress.lesson)) {
+    const own = readOwn(workspace, file);
+    const delivered = progress.delivered[file];
+
+    if (own === undefined && delivered === undefined) {
+      const isNew = edition.lesson.number === progress.lesson;
+
+      texts.set(file, isNew ? starterText(edition) : answerText(edition));
+      delivery.added.push(file);
+    } else if (edition.isGiven && own && hashOf(own) === delivered) {
+      if (own === answerText(edition)) continue;
+
+      texts.set(file, answerText(edition));
+      delivery.refreshed.push(file);
+    }
+  }
+
+  if (delivery.refreshed.length > 0) saveCopies(folder, delivery.refreshed);
+  writeFiles(workspace, texts);
+
+  return delivery;
+}
+
+/** Writes the course's text into files, and saves the progress. */
+export function writeFiles(
+  { folder, progress }: Workspace,
+  texts: Map<string, string>,
+): void {
+  for (const [file, text] of texts) {
+    writeWhole(join(folder, file), text);
+    progress.delivered[file] = hashOf(text);
+  }
+  saveProgress(folder, progress);
+}
+
+/** A file's text, whatever line endings the learner's editor gave it. */
+export function readOwn(
+  { folder }: Workspace,
+  file: string,
+): string | undefined {
+  const path = join(folder, file);
+  if (!fs.existsSync(path)) return undefined;
+
+  const text = new TextDecoder().decode(fs.readFileSync(path));
+  return text.replaceAll('\r\n', '\n');
+}
+
+function hashOf(text: string): string {
+  return createHash('sha256').update(text).digest('hex').slice(0, 16);
+}
