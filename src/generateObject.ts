@@ -1,7 +1,12 @@
 import type * as z from 'zod';
 import { runLLM } from './llm.ts';
 import { ModelError } from './model/errors.ts';
-import { askForJson, formatOf, readObject } from './model/format.ts';
+import {
+  askForJson,
+  formatOf,
+  readObject,
+  withOptionalFormat,
+} from './model/format.ts';
 import { oneLine } from './text/plain.ts';
 import type { Context, LLM, Message, Usage } from './types.ts';
 
@@ -30,8 +35,8 @@ export interface ObjectReply<T> {
 export async function generateObject<T>(
   request: ObjectRequest<T>,
 ): Promise<ObjectReply<T>> {
-  const { schema, prompt, system, name } = request;
-  const { llm = runLLM, context, signal } = request;
+  const { schema, prompt, system, name, context, signal } = request;
+  const llm = withOptionalFormat(request.llm ?? runLLM);
 
   const format = formatOf(schema, name);
   const usage: Usage = { inputTokens: 0, outputTokens: 0 };

@@ -1,13 +1,12 @@
 import { setMaxListeners } from 'node:events';
-import OpenAI from 'openai';
+import type OpenAI from 'openai';
 import type { ChatCompletion } from 'openai/resources/chat/completions';
-import { modelTimeoutMs } from '../config.ts';
 import type { AssistantMessage, LLMRequest } from '../types.ts';
+import { clientFor } from './client.ts';
 import { explainError } from './errors.ts';
-import { findTarget, type Target } from './providers.ts';
+import { findTarget } from './providers.ts';
 import { tidyReply } from './reply.ts';
 import { adaptBody, type Body, type WireBody } from './request.ts';
-import { fetchModel } from './wire.ts';
 
 export type { Body };
 
@@ -41,17 +40,4 @@ export function connect(request: LLMRequest): Connection {
       throw explainError(error, target);
     },
   };
-}
-
-function clientFor({ baseURL, apiKey, provider }: Target): OpenAI {
-  return new OpenAI({
-    baseURL,
-    // Left undefined, the SDK would send OpenAI's key to every provider.
-    apiKey: apiKey ?? 'none',
-    ...(provider !== 'openai' && { organization: null, project: null }),
-    timeout: modelTimeoutMs(),
-    // The SDK retries in silence, even when the account has no credit.
-    maxRetries: 0,
-    fetch: fetchModel,
-  });
 }

@@ -1,33 +1,29 @@
-import {
-  APIConnectionError,
-  APIConnectionTimeoutError,
-  APIError,
-  APIUserAbortError,
-} from 'openai';
+import { APIError, APIUserAbortError } from 'openai';
 import { modelTimeoutMs } from '../config.ts';
 import { AgentError } from '../errors.ts';
 import { oneLine } from '../text/plain.ts';
+import { faultOf, type ModelFault, retryAfterOf } from './faults.ts';
 import type { Target } from './providers.ts';
 
-export type ModelFault =
-  | 'key'
-  | 'credit'
-  | 'model'
-  | 'rate-limit'
-  | 'context'
-  | 'request'
-  | 'server'
-  | 'reply'
-  | 'refusal';
+export type { ModelFault };
 
 /** A model call that failed. `kind` tells a wrapper what might help. */
 export class ModelError extends AgentError {
   override name = 'ModelError';
   readonly kind: ModelFault;
+  /** How long the provider asked us to wait, if it said. */
+  readonly retryAfterMs: number | undefined;
 
   constructor(kind: ModelFault, message: string, cause?: unknown) {
     super(message, { cause });
     this.kind = kind;
+    this.retryAfterMs =
+      cause instanceof APIError ? retryAfterOf(cause) : undefined;
+  }
+
+  /** What happened, without the details and the advice. */
+  get summary(): string {
+    return this.message.replace(/(\. |: | \().*/s, '.');
   }
 }
 
@@ -41,62 +37,65 @@ export function explainError(error: unknown, target: Target): unknown {
     return error;
   }
 
-  const [kind, advice] = diagnose(error, target);
-  return new ModelError(kind, advice, error);
+  const kind = faultOf(error);
+  return new ModelError(kind, adviceFor(kind, error, target), error);
 }
 
-function diagnose(error: APIError, target: Target): [ModelFault, string] {
-  const { status, code, type } = error;
+function adviceFor(kind: ModelFault, error: APIError, target: Target): string {
+  const { model, keyName, provider } = target;
   const host = hostOf(target);
   const said = oneLine(error.message, 400);
 
-  if (error instanceof APIConnectionTimeoutError) {
-    const seconds = modelTimeoutMs() / 1000;
-    return [
-      'server',
-      `${host} gave no answer in ${seconds} seconds. Try again, or raise ` +
-        'AGENT_TIMEOUT if the model is a slow one.',
-    ];
+  switch (kind) {
+    case 'timeout':
+      return (
+        `${host} gave no answer in ${modelTimeoutMs() / 1000} seconds. ` +
+        'Try again, or raise AGENT_TIMEOUT if the model is a slow one.'
+      );
+    case 'unreachable':
+      return (
+        `Cannot reach ${host}. Check that the server is running, and your ` +
+        'network and base URL.'
+      );
+    case 'key':
+      // What the server said is left out, as it often quotes the key.
+      return `${host} refused the key. Check ${keyName} in .env.`;
+    case 'credit':
+      return (
+        `Your account at ${host} has no credit. Add some on its billing ` +
+        'page, or set AGENT_MODEL=practice.'
+      );
+    case 'model':
+      return provider === 'ollama'
+        ? `Ollama has no model called "${model}". Run: ollama pull ${model}`
+        : `${host} has no model called "${model}". Check AGENT_MODEL and ` +
+            'the base URL in .env.';
+    case 'rate-limit':
+      return `${host} has a rate limit. Wait${howLong(error)}, then try again.`;
+    case 'context':
+      return (
+        `This conversation is too long for ${model}. Start a new thread ` +
+        'with /new or --thread' +
+        (provider === 'ollama' ? ', or raise OLLAMA_CONTEXT_LENGTH.' : '.')
+      );
+    case 'slip':
+      return `${model} wrote a broken tool call or broken JSON. Try again.`;
+    case 'api':
+      return (
+        `${model} needs OpenAI's Responses API for this. Call it through ` +
+        'llmFor (lesson 11), or choose a smaller model.'
+      );
+    case 'server':
+      return `${host} failed (${said}). Try again in a moment.`;
+    default:
+      return `${host} refused the request: ${said}`;
   }
-  if (error instanceof APIConnectionError) {
-    return [
-      'server',
-      `Cannot reach ${host}. Check that the server is running, and your ` +
-        'network and base URL.',
-    ];
-  }
-  // What the server said is left out, as it often quotes the key.
-  if (status === 401) {
-    return ['key', `${host} refused the key. Check ${target.keyName} in .env.`];
-  }
-  if (status === 402 || [code, type].includes('insufficient_quota')) {
-    return [
-      'credit',
-      `Your account at ${host} has no credit. Add some on its billing page, ` +
-        'or set AGENT_MODEL=practice.',
-    ];
-  }
-  if (status === 404 || code === 'model_not_found') {
-    return [
-      'model',
-      `${host} has no model called "${target.model}". Check AGENT_MODEL and ` +
-        'the base URL in .env.',
-    ];
-  }
-  if (status === 429) {
-    return ['rate-limit', `${host} has a rate limit. Wait, then try again.`];
-  }
-  if (code === 'context_length_exceeded') {
-    return [
-      'context',
-      `This conversation is too long for ${target.model}. Start a new ` +
-        'thread with /new or --thread.',
-    ];
-  }
-  if (status === undefined || status >= 500) {
-    return ['server', `${host} failed (${said}). Try again in a moment.`];
-  }
-  return ['request', `${host} refused the request: ${said}`];
+}
+
+function howLong(error: APIError): string {
+  const seconds = Math.ceil((retryAfterOf(error) ?? 0) / 1000);
+
+  return seconds > 1 ? ` ${seconds} seconds` : '';
 }
 
 function hostOf(target: Target): string {

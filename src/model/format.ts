@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { messageOf } from '../errors.ts';
 import { firstCharacters } from '../text/plain.ts';
-import type { LLMRequest } from '../types.ts';
+import type { LLM, LLMRequest } from '../types.ts';
+import { ModelError } from './errors.ts';
 import { wireSchema } from './schema.ts';
 
 export type Format = NonNullable<LLMRequest['format']>;
@@ -35,6 +36,23 @@ export function askForJson(format: Format, system?: string): string {
     JSON.stringify(schema);
 
   return system ? `${system}\n\n${request}` : request;
+}
+
+/**
+ * DeepSeek and some of Groq's models refuse a request that has a format. This
+ * asks them again without it, which leaves the system prompt to do the job.
+ */
+export function withOptionalFormat(llm: LLM): LLM {
+  return async (request) => {
+    try {
+      return await llm(request);
+    } catch (error) {
+      if (!(error instanceof ModelError && error.kind === 'format'))
+        throw error;
+
+      return llm({ ...request, format: undefined });
+    }
+  };
 }
 
 /** Finds the JSON in a reply, and checks it against the schema. */

@@ -10,7 +10,17 @@ interface Provider {
 // A provider's settings are named after it: GROQ_API_KEY, GROQ_BASE_URL.
 const providers: Record<string, Provider> = {
   openai: { baseURL: 'https://api.openai.com/v1' },
+  anthropic: { baseURL: 'https://api.anthropic.com/v1' },
+  gemini: {
+    baseURL: 'https://generativelanguage.googleapis.com/v1beta/openai',
+  },
+  groq: { baseURL: 'https://api.groq.com/openai/v1' },
+  deepseek: { baseURL: 'https://api.deepseek.com/v1' },
+  openrouter: { baseURL: 'https://openrouter.ai/api/v1' },
   ollama: { baseURL: 'http://localhost:11434/v1', local: true },
+  llamacpp: { baseURL: 'http://localhost:8080/v1', local: true },
+  lmstudio: { baseURL: 'http://localhost:1234/v1', local: true },
+  vllm: { baseURL: 'http://localhost:8000/v1', local: true },
 };
 
 /** Where a request goes. */
@@ -23,11 +33,30 @@ export interface Target {
   keyName: string;
 }
 
-/** The model that the settings choose. */
-export function configuredModel(): string {
-  const hasOpenAI = setting('OPENAI_API_KEY') ?? setting('OPENAI_BASE_URL');
+/** What the settings choose: a model, then any fallbacks, after commas. */
+export function configuredModels(): string {
+  const chosen = setting('AGENT_MODEL');
+  if (chosen) return chosen;
 
-  return setting('AGENT_MODEL') ?? (hasOpenAI ? defaultModel : 'practice');
+  if (setting('OPENAI_API_KEY') ?? setting('OPENAI_BASE_URL')) {
+    return defaultModel;
+  }
+
+  // Whoever has set a key would not expect the practice model.
+  const keyed = Object.keys(providers).find((name) => setting(keyOf(name)));
+  if (keyed) {
+    throw new AgentError(
+      `${keyOf(keyed)} is set, but no model is chosen. Put ` +
+        `AGENT_MODEL=${keyed}/MODEL in .env, with one of its models for ` +
+        'MODEL, or AGENT_MODEL=practice to go on without it.',
+    );
+  }
+  return 'practice';
+}
+
+/** The first model that the settings choose. */
+export function configuredModel(): string {
+  return configuredModels().replace(/^[\s,]+|\s*,.*/g, '');
 }
 
 /** Reads `provider/model`. A bare name goes to OpenAI or OPENAI_BASE_URL. */
@@ -35,7 +64,15 @@ export function findTarget(name: string = configuredModel()): Target {
   if (name === 'practice') return practiceTarget();
 
   const [first = '', ...rest] = name.split('/');
-  const isNamed = rest.length > 0 && Object.hasOwn(providers, first);
+  const provider = first.toLowerCase();
+  const isNamed = Object.hasOwn(providers, provider);
+  const model = isNamed ? rest.join('/') : name;
+
+  if (model === '') {
+    throw new AgentError(
+      `"${name}" names no model. Write provider/model, such as ollama/qwen3.`,
+    );
+  }
 
   // Other servers have model names with a slash, such as Qwen/Qwen3-8B.
   if (rest.length > 0 && !isNamed && !setting('OPENAI_BASE_URL')) {
@@ -45,12 +82,12 @@ export function findTarget(name: string = configuredModel()): Target {
     );
   }
 
-  return isNamed ? targetAt(first, rest.join('/')) : targetAt('openai', name);
+  return targetAt(isNamed ? provider : 'openai', model);
 }
 
 function targetAt(provider: string, model: string): Target {
   const { baseURL, local } = providers[provider] as Provider;
-  const keyName = `${provider.toUpperCase()}_API_KEY`;
+  const keyName = keyOf(provider);
   const ownURL = urlSetting(`${provider.toUpperCase()}_BASE_URL`);
   const apiKey = setting(keyName);
 
@@ -67,6 +104,10 @@ function targetAt(provider: string, model: string): Target {
   }
 
   return { provider, model, baseURL: ownURL ?? baseURL, apiKey, keyName };
+}
+
+function keyOf(provider: string): string {
+  return `${provider.toUpperCase()}_API_KEY`;
 }
 
 function practiceTarget(): Target {

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import type {
   ChatCompletionCreateParamsBase,
   ChatCompletionMessageParam,
@@ -18,9 +19,26 @@ export type WireBody = Omit<Body, 'messages'> & {
 // These take tools on chat completions only with their reasoning turned off.
 const reasonsByDefault = /^gpt-(5\.6|6)/;
 
+// What two providers want back even on a reply that another model wrote. The
+// signature is the one that Google documents for that case.
+const standIns: Record<string, { message?: object; call?: object }> = {
+  deepseek: { message: { reasoning_content: '' } },
+  gemini: {
+    call: {
+      extra_content: {
+        google: { thought_signature: 'skip_thought_signature_validator' },
+      },
+    },
+  },
+};
+
 /** Makes a body fit to send to this provider. */
 export function adaptBody(body: Body, target: Target): WireBody {
-  const messages = body.messages.map((message) => toWire(message, target));
+  let replies = 0;
+  const messages = body.messages.map((message) => {
+    if (message.role === 'assistant') replies++;
+    return toWire(message, target, replies);
+  });
   const wire: WireBody = { ...body, messages };
 
   if (body.tools?.length && reasonsByDefault.test(target.model)) {
@@ -31,30 +49,42 @@ export function adaptBody(body: Body, target: Target): WireBody {
 
 // Copies only the fields that the API knows, since Groq and Gemini refuse any
 // other, and the rest are the agent's own business.
-function toWire(message: Message, target: Target): ChatCompletionMessageParam {
+function toWire(
+  message: Message,
+  target: Target,
+  reply: number,
+): ChatCompletionMessageParam {
   const { role } = message;
 
-  if (role === 'assistant') return replyToWire(message, target);
+  if (role === 'assistant') return replyToWire(message, target, reply);
   if (role !== 'tool') return { role, content: message.content };
 
-  return { role, tool_call_id: message.tool_call_id, content: message.content };
+  const id = validId(message.tool_call_id, target, reply);
+  return { role, tool_call_id: id, content: message.content };
 }
 
 function replyToWire(
   message: AssistantMessage,
   target: Target,
+  reply: number,
 ): ChatCompletionMessageParam {
   const { replay } = message;
   const own = replay?.provider === target.provider ? replay : undefined;
+  const standIn = own?.calls ? undefined : standIns[target.provider];
 
   const calls = message.tool_calls?.map(({ id, function: call }) => ({
+    ...standIn?.call,
     ...own?.calls?.[id],
-    id,
+    id: validId(id, target, reply),
     type: 'function' as const,
-    function: { name: call.name, arguments: validJson(call.arguments) },
+    function: {
+      name: validName(call.name),
+      arguments: validJson(call.arguments),
+    },
   }));
 
   return {
+    ...standIn?.message,
     ...own?.message,
     role: 'assistant',
     // llama.cpp has refused null here, and everyone takes an empty string.
@@ -62,6 +92,20 @@ function replyToWire(
     // OpenAI refuses an empty list.
     tool_calls: calls?.length ? calls : undefined,
   };
+}
+
+// An id may come from another provider. OpenAI refuses a long one. Anthropic
+// refuses punctuation, and an id that an earlier reply has used.
+function validId(id: string, { provider }: Target, reply: number): string {
+  if (provider !== 'anthropic' && !(id?.length > 40)) return id;
+
+  const hash = createHash('sha256').update(`${reply} ${id}`).digest('hex');
+  return `call_${hash.slice(0, 24)}`;
+}
+
+// A model can make up any name, and OpenAI would refuse the history for it.
+function validName(name: string): string {
+  return name.replace(/[^\w-]/g, '_').slice(0, 64) || 'unnamed';
 }
 
 // Ollama refuses a whole history for one call whose arguments are broken. The

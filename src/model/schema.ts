@@ -6,6 +6,7 @@ const strictFormats = new Set([
   ...['date-time', 'time', 'date', 'duration', 'email'],
   ...['hostname', 'ipv4', 'ipv6', 'uuid'],
 ]);
+const mostChoices = 1000;
 
 /**
  * In strict mode the provider makes sure that arguments fit the schema, but it
@@ -51,15 +52,27 @@ function looseSchema(source: z.ZodType): JSONSchema {
   return z.toJSONSchema(source, { target: 'draft-7', io: 'input' });
 }
 
-function isStrict(schema: JSONSchema): boolean {
-  if ('default' in schema) return false;
-  if (schema.format && !strictFormats.has(String(schema.format))) return false;
+function isStrict(root: JSONSchema): boolean {
+  const parts = partsOf(root);
+  const choices = parts.flatMap((part) => part.enum ?? []);
 
+  return choices.length <= mostChoices && parts.every(isStrictPart);
+}
+
+function isStrictPart(part: JSONSchema): boolean {
+  const { type, anyOf, $ref, format } = part;
+  if ('default' in part || !(type ?? anyOf ?? $ref)) return false;
+
+  return !format || strictFormats.has(String(format));
+}
+
+/** A schema and every schema inside it. */
+function partsOf(schema: JSONSchema): JSONSchema[] {
   const inner = [
     Object.values(schema.properties ?? {}),
     Object.values(schema.definitions ?? {}),
     schema.anyOf ?? [],
     schema.items ?? [],
   ];
-  return (inner.flat() as JSONSchema[]).every(isStrict);
+  return [schema, ...(inner.flat() as JSONSchema[]).flatMap(partsOf)];
 }

@@ -1,0 +1,48 @@
+import OpenAI, { type APIError } from 'openai';
+import { modelTimeoutMs } from '../config.ts';
+import type { Target } from './providers.ts';
+import { fetchModel } from './wire.ts';
+
+/** The SDK's client, set up to talk to this provider and to tell it no more. */
+export function clientFor(target: Target): OpenAI {
+  return new Client(target);
+}
+
+class Client extends OpenAI {
+  constructor({ baseURL, apiKey, provider }: Target) {
+    super({
+      baseURL,
+      // Left undefined, the SDK would send OpenAI's key to every provider.
+      apiKey: apiKey ?? 'none',
+      adminAPIKey: null,
+      timeout: modelTimeoutMs(),
+      // The SDK retries in silence, even when the account has no credit.
+      maxRetries: 0,
+      // OPENAI_LOG would print requests, unmasked, in among the answer.
+      logLevel: 'off',
+      fetch: fetchModel,
+    });
+
+    // The SDK has read OPENAI_ORG_ID, OPENAI_CUSTOM_HEADERS and the like.
+    if (provider !== 'openai') {
+      this.organization = null;
+      this.project = null;
+      this._options.defaultHeaders = undefined;
+    }
+  }
+
+  // The SDK reads only `{ error: {...} }`. Gemini puts that in a list, vLLM has
+  // sent the inner part alone, and LM Studio sends a string for it.
+  protected override makeStatusError(
+    status: number,
+    body: object | undefined,
+    message: string | undefined,
+    headers: Headers,
+  ): APIError {
+    const first = Array.isArray(body) ? body[0] : body;
+    const inner = first?.error ?? first;
+    const error = typeof inner === 'string' ? { message: inner } : inner;
+
+    return super.makeStatusError(status, { error }, message, headers);
+  }
+}

@@ -1,0 +1,107 @@
+import { APIError } from 'openai';
+import type { ChatCompletion } from 'openai/resources/chat/completions';
+import type {
+  Response,
+  ResponseStreamEvent,
+} from 'openai/resources/responses/responses';
+import type { LLMReply, LLMRequest } from '../types.ts';
+import { connect } from './connect.ts';
+import { ModelError } from './errors.ts';
+import { findTarget } from './providers.ts';
+import { responsesBody, sealOf } from './responsesInput.ts';
+
+/** An `LLM` like `runLLM`, on OpenAI's Responses API. */
+export async function runResponses(request: LLMRequest): Promise<LLMReply> {
+  const { signal, onText } = request;
+  const { client, tidy, explain } = connect(request);
+  const target = findTarget(request.model);
+  const body = responsesBody(request, target);
+
+  const arriving = onText
+    ? client.responses
+        .create({ ...body, stream: true }, { signal })
+        .then((events) => follow(events, request))
+    : client.responses.create(body, { signal });
+
+  const response = await arriving.then(throwIfFailed).catch(explain);
+  const message = tidy(asCompletion(response));
+
+  // Without its sealed content, a reasoning item is refused when it goes back.
+  const reasoning = response.output.filter(
+    (item) => item.type === 'reasoning' && item.encrypted_content,
+  );
+  if (reasoning.length > 0) {
+    message.replay = { provider: sealOf(target), message: { reasoning } };
+  }
+
+  return {
+    message,
+    usage: {
+      inputTokens: response.usage?.input_tokens ?? 0,
+      outputTokens: response.usage?.output_tokens ?? 0,
+    },
+  };
+}
+
+/** Passes text on. The last event holds the whole reply, so nothing is joined. */
+async function follow(
+  events: AsyncIterable<ResponseStreamEvent>,
+  { onText, signal }: LLMRequest,
+): Promise<Response> {
+  for await (const event of events) {
+    switch (event.type) {
+      case 'response.output_text.delta':
+      case 'response.refusal.delta':
+        onText?.(event.delta);
+        break;
+      case 'response.completed':
+      case 'response.incomplete':
+      case 'response.failed':
+        return event.response;
+      case 'error':
+        throw new APIError(undefined, event, undefined, undefined);
+    }
+  }
+
+  signal?.throwIfAborted();
+  throw new ModelError('server', 'The reply was cut off. Try again.');
+}
+
+function throwIfFailed(response: Response): Response {
+  if (response.error || !response.output) {
+    const error = response.error ?? { message: 'The reply has no output.' };
+    throw new APIError(undefined, error, undefined, undefined);
+  }
+  return response;
+}
+
+/** The same reply as a chat completion, so that one function tidies both. */
+function asCompletion(response: Response): ChatCompletion {
+  const { id, model, output, status, incomplete_details: cut } = response;
+  const parts = output.flatMap((item) =>
+    item.type === 'message' ? item.content : [],
+  );
+  const calls = output.filter((item) => item.type === 'function_call');
+
+  const message = {
+    role: 'assistant' as const,
+    content: parts.map((part) => ('text' in part ? part.text : '')).join(''),
+    refusal: parts.find((part) => part.type === 'refusal')?.refusal ?? null,
+    tool_calls: calls.map((call) => ({
+      id: call.call_id,
+      type: 'function' as const,
+      function: { name: call.name, arguments: call.arguments },
+    })),
+  };
+
+  const why = cut?.reason === 'content_filter' ? cut.reason : 'length';
+  const finish_reason = status === 'incomplete' ? why : 'stop';
+
+  return {
+    id,
+    model,
+    object: 'chat.completion',
+    created: response.created_at,
+    choices: [{ index: 0, message, finish_reason, logprobs: null }],
+  };
+}

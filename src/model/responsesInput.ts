@@ -1,0 +1,79 @@
+// A request in the form that OpenAI's Responses API takes.
+
+import type { ChatCompletionMessageParam } from 'openai/resources/chat/completions';
+import type {
+  FunctionTool,
+  ResponseCreateParamsBase,
+  ResponseInputItem,
+} from 'openai/resources/responses/responses';
+import type { LLMRequest, Message, Tool } from '../types.ts';
+import type { Target } from './providers.ts';
+import { adaptBody } from './request.ts';
+
+export type ResponsesBody = Omit<ResponseCreateParamsBase, 'stream'>;
+
+export function responsesBody(
+  { messages, tools = [], format }: LLMRequest,
+  target: Target,
+): ResponsesBody {
+  const { model } = target;
+  const mended = adaptBody({ model, messages }, target).messages;
+
+  return {
+    model,
+    input: mended.flatMap((message, index) => [
+      ...reasoningIn(messages[index], target),
+      ...itemsOf(message),
+    ]),
+    tools: tools.length > 0 ? tools.map(toolOf) : undefined,
+    text: format && { format: { type: 'json_schema', ...format } },
+    // By default OpenAI keeps the conversation. Our log is the only copy, so the
+    // model's reasoning comes to us sealed, and we send it back.
+    store: false,
+    include: ['reasoning.encrypted_content'],
+  };
+}
+
+/** Who may be sent a reply's sealed reasoning: the model that wrote it. */
+export function sealOf({ provider, model }: Target): string {
+  return `${provider}/${model}`;
+}
+
+function reasoningIn(
+  message: Message | undefined,
+  target: Target,
+): ResponseInputItem[] {
+  const replay = message?.role === 'assistant' ? message.replay : undefined;
+  if (replay?.provider !== sealOf(target)) return [];
+
+  return (replay.message?.reasoning ?? []) as ResponseInputItem[];
+}
+
+// Here a call is an item of its own, beside the messages.
+function itemsOf(message: ChatCompletionMessageParam): ResponseInputItem[] {
+  const content = String(message.content ?? '');
+
+  if (message.role === 'tool') {
+    const call_id = message.tool_call_id;
+    return [{ type: 'function_call_output', call_id, output: content }];
+  }
+  if (message.role !== 'assistant') {
+    return [{ role: message.role === 'user' ? 'user' : 'system', content }];
+  }
+
+  const items: ResponseInputItem[] = [];
+  if (content) items.push({ type: 'message', role: 'assistant', content });
+
+  for (const call of message.tool_calls ?? []) {
+    if (call.type !== 'function') continue;
+    items.push({ type: 'function_call', call_id: call.id, ...call.function });
+  }
+  return items;
+}
+
+function toolOf({ definition }: Tool): FunctionTool {
+  // Unlike chat completions, this API is strict unless it is told not to be.
+  const { parameters = null, strict, ...rest } = definition.function;
+
+  return { ...rest, type: 'function', parameters, strict: strict ?? false };
+}
