@@ -8,7 +8,7 @@ export default {
   unit: 'ms per step',
   sizeUnit: 'steps',
   sizes: [20, 200],
-  rounds: 3,
+  rounds: 5,
   contenders: [ours, floor, ...peers].map((entrant) => ({
     ...entrant,
     sizes: peers.includes(entrant) ? undefined : [20, 200, 2000],

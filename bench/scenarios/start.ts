@@ -49,7 +49,7 @@ export default {
   unit: 'ms',
   sizeUnit: 'steps',
   sizes: [plan.steps],
-  rounds: 3,
+  rounds: 5,
   warmUp: true,
   contenders: [
     ours,

@@ -6,7 +6,7 @@ export default {
   unit: 'ms',
   sizeUnit: 'deltas',
   sizes: [20_000],
-  rounds: 3,
+  rounds: 5,
   // The mock builds each long stream on its first request.
   warmUp: true,
   contenders: [ours, floor, ...peers].map((entrant) => ({
