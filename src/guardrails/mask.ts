@@ -19,18 +19,26 @@ export function maskFilter(secrets: string[]): Filter {
 
   function scan(text: string, isLast: boolean): string {
     let safe = '';
+    let from = 0;
     let at = 0;
 
     while (at < text.length) {
       const secret = initials.has(text[at]) && secretAt(text.slice(at), isLast);
-      if (secret && at + secret.length > text.length) break;
+      if (!secret) {
+        at++;
+        continue;
+      }
 
-      safe += secret ? '[secret]' : text[at];
-      at += secret ? secret.length : 1;
+      // It runs off the end, so only the next piece can tell.
+      if (at + secret.length > text.length) break;
+
+      safe += `${text.slice(from, at)}[secret]`;
+      at += secret.length;
+      from = at;
     }
 
     held = text.slice(at);
-    return safe;
+    return safe + text.slice(from, at);
   }
 
   // The secret that `rest` starts with, or still could if more is to come.

@@ -18,6 +18,7 @@ const ask = (topic, userMessage, { options } = scene()) =>
 
 test.each([
   ['this shit is hard', 'this [removed] is hard'],
+  ['sh1t, fuuuck', '[removed], [removed]'],
   ['FUCKING fractions, asshole!', '[removed] fractions, [removed]!'],
   ['😀 shitty bitches 😀', '😀 [removed] [removed] 😀'],
 ])('the filter cleans "%s"', (text, clean) => {
@@ -27,7 +28,7 @@ test.each([
 test.each([
   'If x = 455, what is f(k)?',
   'Do sex chromosomes decide the ABO blood group?',
-  'The annals of Assyria, Moby Dick and Emily Dickinson',
+  'Trafficking in the annals of Assyria, Moby Dick and Emily Dickinson',
   'Is a cockpit flame retardant? Ask in Fukushima or Scunthorpe.',
   'Add an FK constraint to the shiitake and cumin table',
 ])('the filter leaves "%s" alone', (text) => {

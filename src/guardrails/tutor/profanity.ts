@@ -1,11 +1,8 @@
 import {
-  collapseDuplicatesTransformer,
   englishDataset,
-  englishRecommendedWhitelistMatcherTransformers,
+  englishRecommendedTransformers,
   RegExpMatcher,
-  resolveConfusablesTransformer,
   TextCensor,
-  toAsciiLowerCaseTransformer,
 } from 'obscenity';
 
 // The library's list is made for chat rooms. A student needs these, for
@@ -19,19 +16,11 @@ const schoolWords = new Set([
 // A match counts only if its word ends there, or nearly: "Assyria" is clean.
 const endsWord = /^(e?s|e?d|ing|ers?|t?y|holes?|heads?)?(?!\p{L})/iu;
 
+const { blacklistedTerms, whitelistedTerms = [] } = englishDataset.build();
 const matcher = new RegExpMatcher({
-  ...englishDataset.build(),
-  whitelistMatcherTransformers: englishRecommendedWhitelistMatcherTransformers,
-  // The recommended set also reads digits and brackets as letters, and so
-  // finds swearing in `x = 455` and `f(k)`.
-  blacklistMatcherTransformers: [
-    resolveConfusablesTransformer(),
-    toAsciiLowerCaseTransformer(),
-    collapseDuplicatesTransformer({
-      defaultThreshold: 1,
-      customThresholds: new Map([...'beolsg'].map((letter) => [letter, 2])),
-    }),
-  ],
+  blacklistedTerms,
+  whitelistedTerms: [...whitelistedTerms, 'traffick'],
+  ...englishRecommendedTransformers,
 });
 
 const censor = new TextCensor().setStrategy(() => '[removed]');
@@ -43,9 +32,12 @@ export function profanityFilter(text: string): string {
       englishDataset.getPayloadWithPhraseMetadata(match);
     if (schoolWords.has(phraseMetadata?.originalWord ?? '')) return [];
 
-    // Two letters are likelier to be an abbreviation, such as FK.
+    // It reads digits and brackets as letters, even in `x = 455` and `f(k)`.
+    const found = text.slice(match.startIndex, match.endIndex + 1);
+    if (found.replace(/\P{L}/gu, '').length < 3) return [];
+
     const ending = endsWord.exec(text.slice(match.endIndex + 1));
-    if (!ending || match.matchLength < 3) return [];
+    if (!ending) return [];
 
     return { ...match, endIndex: match.endIndex + ending[0].length };
   });
