@@ -25,6 +25,19 @@ export async function openDb(path: string = dbPath()): Promise<Low<Data>> {
   return db;
 }
 
+let lastSeen: { text: string; data: Data } | undefined;
+
+/**
+ * What db.json holds now. It is parsed again only if its text has changed, so
+ * callers share the result and must not alter it.
+ */
+export function peekDb(path: string): Readonly<Data> {
+  const text = readText(path) ?? '';
+  if (lastSeen?.text !== text) lastSeen = { text, data: parseFile(path, text) };
+
+  return lastSeen.data;
+}
+
 /**
  * lowdb writes the whole file, so of two programs that change it at once, one
  * loses its change. Open, change and write the database inside this.
@@ -53,19 +66,19 @@ function lockPath(path: string, name: string): string {
   return join(`${realPath(path)}.locks`, name);
 }
 
+function parseFile(path: string, text: string): Data {
+  try {
+    return parseData(text);
+  } catch (error) {
+    throw unusable(path, messageOf(error));
+  }
+}
+
 // lowdb's own preset throws on an empty file, writes nothing under
 // NODE_ENV=test, and replaces a link with a file that everyone can read.
 function fileAdapter(path: string): Adapter<Data> {
   return {
-    async read(): Promise<Data> {
-      const text = readText(path) ?? '';
-
-      try {
-        return parseData(text);
-      } catch (error) {
-        throw unusable(path, messageOf(error));
-      }
-    },
+    read: async () => parseFile(path, readText(path) ?? ''),
 
     async write(data: Data): Promise<void> {
       try {

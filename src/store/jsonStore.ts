@@ -1,49 +1,45 @@
 import type { Thread } from '../types.ts';
-import { openDb, withDbLock } from './dbFile.ts';
+import { openDb, peekDb, withDbLock } from './dbFile.ts';
 import type { Row } from './dbFormat.ts';
 import { nextDigest } from './position.ts';
 import type { Store } from './store.ts';
 
 /** The store in a db.json file. */
 export function jsonStore(path: string): Store {
-  async function rowsOf({ user, name }: Thread): Promise<Row[]> {
-    const { data } = await openDb(path);
-
-    return data.messages.filter(
+  function rowsOf({ user, name }: Thread): Row[] {
+    return peekDb(path).messages.filter(
       (row) => row.user === user && row.thread === name,
     );
   }
 
   async function listRecords(user: string): Promise<Map<string, unknown>> {
-    const { data } = await openDb(path);
-    const records = data.records?.filter((record) => record.user === user);
+    const records = peekDb(path).records?.filter((it) => it.user === user);
 
-    return new Map(records?.map(({ key, value }) => [key, value]));
+    return new Map(records?.map((it) => [it.key, structuredClone(it.value)]));
   }
 
   return {
     async listThreads(user) {
-      const { data } = await openDb(path);
       const sizes = new Map<string, number>();
 
-      for (const row of data.messages) {
+      for (const row of peekDb(path).messages) {
         if (row.user !== user) continue;
         sizes.set(row.thread, (sizes.get(row.thread) ?? 0) + 1);
       }
       return sizes;
     },
 
-    countMessages: async (thread) => (await rowsOf(thread)).length,
+    countMessages: async (thread) => rowsOf(thread).length,
 
     async readMessages(thread, start, end) {
-      const rows = await rowsOf(thread);
+      const rows = rowsOf(thread).slice(Math.max(0, start), Math.max(0, end));
 
-      return rows.slice(Math.max(0, start), Math.max(0, end));
+      return rows.map((row) => ({ ...row }));
     },
 
     async digest(thread, count) {
-      const rows = await rowsOf(thread);
-      if (count > rows.length) return undefined;
+      const rows = rowsOf(thread);
+      if (count < 0 || count > rows.length) return undefined;
 
       return rows.slice(0, count).reduce(nextDigest, '');
     },

@@ -15,7 +15,8 @@ export async function replaceFile(link: string, text: string): Promise<void> {
 
   const draft = draftOf(path);
   await mkdir(dirname(path), { recursive: true, mode: 0o700 });
-  const file = await open(draft, 'w', 0o600);
+  await rm(draft, { force: true });
+  const file = await open(draft, 'wx', 0o600);
 
   try {
     try {

@@ -1,4 +1,6 @@
+import { statSync } from 'node:fs';
 import type Database from 'libsql';
+import { AgentError } from '../errors.ts';
 import type { Queries, Sql } from './sql.ts';
 import { openSqliteFile, whenFree } from './sqliteFile.ts';
 import { fromColumn, toColumn, type Value } from './sqlValues.ts';
@@ -6,6 +8,8 @@ import { fromColumn, toColumn, type Value } from './sqlValues.ts';
 export interface Sqlite extends Sql {
   /** Runs statements that have no `?`, outside any transaction. */
   script(text: string): Promise<void>;
+  /** Rewrites the file and empties its log, so no deleted byte is left. */
+  scrub(): Promise<void>;
   /** Moves what is in the write-ahead log into the file, if nobody minds. */
   settle(): void;
 }
@@ -14,6 +18,7 @@ export interface Sqlite extends Sql {
 export async function connectSqlite(path: string): Promise<Sqlite> {
   const db = await openSqliteFile(path);
   const direct = queriesOn(db, path);
+  const { ino } = statSync(path);
 
   // Callers go one by one, or a query would land in another's transaction.
   let last: Promise<unknown> = Promise.resolve();
@@ -29,8 +34,23 @@ export async function connectSqlite(path: string): Promise<Sqlite> {
     return whenFree(path, () => void db.exec(text));
   }
 
+  // A reader in the way is reported in a row, where all else is an error.
+  function emptyLog(): void {
+    const [result] = db.prepare('PRAGMA wal_checkpoint(TRUNCATE)').all();
+
+    if ((result as { busy: number }).busy) {
+      throw Object.assign(new Error('In use'), { code: 'SQLITE_BUSY' });
+    }
+  }
+
   function transaction<T>(work: (tx: Queries) => Promise<T>): Promise<T> {
     return inTurn(async () => {
+      // SQLite would go on saving to a file that nobody can open again.
+      if (statSync(path, { throwIfNoEntry: false })?.ino !== ino) {
+        throw new AgentError(
+          `${path} was moved or deleted while in use. Start the program again.`,
+        );
+      }
       await exec('BEGIN IMMEDIATE');
 
       try {
@@ -54,9 +74,15 @@ export async function connectSqlite(path: string): Promise<Sqlite> {
     transaction,
     script: (text) => inTurn(() => exec(text)),
 
+    scrub: () =>
+      inTurn(async () => {
+        await exec('VACUUM');
+        await whenFree(path, emptyLog);
+      }),
+
     settle(): void {
       try {
-        db.exec('PRAGMA wal_checkpoint(TRUNCATE)');
+        emptyLog();
       } catch {
         // The log is just as safe, and the next program to open it reads it.
       }

@@ -10,6 +10,11 @@ const applicationId = 0x41676e74;
 
 const longestWaitMs = 60_000;
 
+const headerQuery = `
+  SELECT application_id AS id, user_version AS version,
+    (SELECT count(*) FROM sqlite_schema) AS tables
+  FROM pragma_application_id, pragma_user_version`;
+
 interface Header {
   id: number;
   version: number;
@@ -21,7 +26,12 @@ export async function openSqliteFile(path: string): Promise<Database.Database> {
   const db = openPrivately(path);
 
   try {
-    await whenFree(path, () => claim(db, path));
+    // Prepared once: libsql keeps a statement that met a busy file running,
+    // and its view of the file frozen, until that same one is tried again.
+    const query = await whenFree(path, () => db.prepare(headerQuery));
+    const [header] = await whenFree(path, () => query.all());
+
+    await whenFree(path, () => claim(db, path, header as Header));
   } catch (error) {
     db.close();
     throw error;
@@ -59,14 +69,8 @@ function openPrivately(path: string): Database.Database {
   }
 }
 
-function claim(db: Database.Database, path: string): void {
-  const { id, version, tables } = db
-    .prepare(
-      `SELECT application_id AS id, user_version AS version,
-         (SELECT count(*) FROM sqlite_schema) AS tables
-       FROM pragma_application_id, pragma_user_version`,
-    )
-    .all()[0] as Header;
+function claim(db: Database.Database, path: string, header: Header): void {
+  const { id, version, tables } = header;
 
   const isNew = id === 0 && version === 0 && tables === 0;
   if (!isNew && id !== applicationId) {

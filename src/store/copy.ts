@@ -1,0 +1,127 @@
+import { existsSync } from 'node:fs';
+import { AgentError } from '../errors.ts';
+import { copyTables, holdsOtherData } from './copyTables.ts';
+import { openDb, withDbLock } from './dbFile.ts';
+import { type Data, formatVersion } from './dbFormat.ts';
+import { isJson, realPath, sqlPath } from './paths.ts';
+import { openSql, type Queries } from './sql.ts';
+import { addRow } from './sqlMessages.ts';
+import { saveRecord, storeTables } from './sqlStore.ts';
+
+// `extras` keeps any fields at the top of db.json that are not ours.
+const tables = `${storeTables};
+  CREATE TABLE IF NOT EXISTS extras (
+    id INTEGER PRIMARY KEY,
+    body TEXT NOT NULL
+  )`;
+
+export interface Copied {
+  messages: number;
+  records: number;
+  /** Of other tables. Undefined if there was no other file to copy them to. */
+  rows: number | undefined;
+}
+
+/**
+ * Makes the store at `to` hold all that the one at `from` does. It only ever
+ * adds: if `to` holds anything else, it throws and changes nothing. So it is
+ * safe to cut short, and to run again.
+ */
+export async function copyStore(from: string, to: string): Promise<Copied> {
+  if (!existsSync(from)) throw new AgentError(`There is no ${from}.`);
+  if (realPath(from) === realPath(to)) {
+    throw new AgentError(`${from} and ${to} are the same file.`);
+  }
+
+  const data = await readStore(from);
+
+  const [fromSql, toSql] = [sqlPath(from), sqlPath(to)];
+  const movesTables =
+    existsSync(fromSql) && realPath(fromSql) !== realPath(toSql);
+  let rows: number | undefined;
+
+  if (isJson(to)) {
+    await withDbLock(async () => {
+      const db = await openDb(to);
+      checkOnlyAdds(db.data, data, to);
+
+      if (movesTables) rows = await copyTables(fromSql, toSql);
+      db.data = data;
+      await db.write();
+    }, to);
+  } else {
+    const sql = await openSql(tables, to);
+    const write = (tx: Queries) => writeSql(tx, data, to);
+
+    if (movesTables) rows = await copyTables(fromSql, toSql, write);
+    else await sql.transaction(write);
+  }
+
+  const { messages, records = [] } = data;
+  return { messages: messages.length, records: records.length, rows };
+}
+
+async function readStore(path: string): Promise<Data> {
+  if (isJson(path)) return (await openDb(path)).data;
+
+  return (await openSql(tables, path)).transaction(readSql);
+}
+
+async function readSql(tx: Queries): Promise<Data> {
+  async function bodies<T>(table: string): Promise<T[]> {
+    const rows = await tx.all<{ body: string }>(
+      `SELECT body FROM ${table} ORDER BY id`,
+    );
+    return rows.map(({ body }) => JSON.parse(body));
+  }
+
+  const [extras] = await bodies<object>('extras');
+
+  return {
+    version: formatVersion,
+    messages: await bodies('messages'),
+    records: await bodies('records'),
+    ...extras,
+  };
+}
+
+async function writeSql(tx: Queries, data: Data, path: string): Promise<void> {
+  const old = await readSql(tx);
+  checkOnlyAdds(old, data, path);
+
+  for (const row of data.messages.slice(old.messages.length)) {
+    await addRow(tx, row);
+  }
+  for (const record of data.records ?? []) await saveRecord(tx, record);
+
+  await tx.run('DELETE FROM extras');
+  await tx.run('INSERT INTO extras (body) VALUES (?)', [
+    JSON.stringify(extrasOf(data)),
+  ]);
+}
+
+/** Throws unless `old` is empty, or an earlier copy of `data`. */
+function checkOnlyAdds(old: Data, data: Data, path: string): void {
+  const isStart = old.messages.every(
+    (row, index) =>
+      JSON.stringify(row) === JSON.stringify(data.messages[index]),
+  );
+
+  if (!isStart) throw holdsOtherData(path, 'messages');
+  if (!isAmong(old.records, data.records)) {
+    throw holdsOtherData(path, 'records');
+  }
+  if (!isAmong(Object.entries(extrasOf(old)), Object.entries(extrasOf(data)))) {
+    throw holdsOtherData(path, 'fields');
+  }
+}
+
+function isAmong(some: unknown[] = [], all: unknown[] = []): boolean {
+  const texts = new Set(all.map((item) => JSON.stringify(item)));
+
+  return some.every((item) => texts.has(JSON.stringify(item)));
+}
+
+function extrasOf({ version, messages, records, ...extras }: Data): object {
+  return extras;
+}

@@ -1,0 +1,80 @@
+import { existsSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { inHome } from '../config.ts';
+import { AgentError } from '../errors.ts';
+import { openDb, withDbLock, withThreadLock } from './dbFile.ts';
+import { dbPath, isJson } from './paths.ts';
+import { draftOf } from './replaceFile.ts';
+import { openSqlite } from './sql.ts';
+import {
+  checkLinksAtCommit,
+  columnNames,
+  quoted,
+  tableNames,
+} from './sqlTables.ts';
+import { openStore } from './store.ts';
+
+/**
+ * Removes all that is kept about a user, down to the bytes in the files. It
+ * waits for the user's turns to end, so never call it from inside one.
+ */
+export async function forget(user: string): Promise<void> {
+  const threads = await (await openStore()).listThreads(user);
+
+  // A turn under way would save its reply after everything else had gone.
+  for (const name of threads.keys()) {
+    await withThreadLock({ user, name }, async () => undefined);
+  }
+
+  // A move from one store to another leaves the old one behind.
+  const paths = new Set([dbPath(), inHome('db.json'), inHome('agent.sqlite')]);
+  const faults: string[] = [];
+
+  for (const path of paths) {
+    try {
+      await (isJson(path) ? forgetInJson : forgetInSql)(user, path);
+    } catch (error) {
+      if (!(error instanceof AgentError)) throw error;
+      faults.push(error.message);
+    }
+  }
+
+  if (faults.length > 0) {
+    throw new AgentError(`Not everything was forgotten. ${faults.join(' ')}`);
+  }
+}
+
+async function forgetInJson(user: string, path: string): Promise<void> {
+  if (!existsSync(path) && !existsSync(draftOf(path))) return;
+
+  await withDbLock(async () => {
+    await rm(draftOf(path), { force: true });
+
+    const db = await openDb(path);
+    const { messages, records = [] } = db.data;
+    if (![...messages, ...records].some((row) => row.user === user)) return;
+
+    db.data.messages = messages.filter((row) => row.user !== user);
+    db.data.records &&= records.filter((record) => record.user !== user);
+    await db.write();
+  }, path);
+}
+
+async function forgetInSql(user: string, path: string): Promise<void> {
+  if (!existsSync(path)) return;
+
+  const sql = await openSqlite('', path);
+
+  await sql.transaction(async (tx) => {
+    await checkLinksAtCommit(tx);
+
+    for (const table of await tableNames(tx)) {
+      if (!(await columnNames(tx, table)).includes('user_id')) continue;
+
+      await tx.run(`DELETE FROM ${quoted(table)} WHERE user_id = ?`, [user]);
+    }
+  });
+
+  // A deleted row is only marked as free. Its text is still in the file.
+  await sql.scrub();
+}
