@@ -7,4 +7,5 @@ export interface App {
 /** What `agentlings NAME` runs. Each is also a script in package.json. */
 export const apps: Record<string, App> = {
   chat: { entry: 'index.ts', about: 'talk to the agent' },
+  copy: { entry: 'apps/copy.ts', about: 'copy data to another store' },
 };
