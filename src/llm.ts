@@ -1,9 +1,12 @@
+import type OpenAI from 'openai';
 import { type Body, connect } from './model/connect.ts';
+import type { WireBody } from './model/request.ts';
+import { readStream } from './model/stream.ts';
 import type { LLMReply, LLMRequest } from './types.ts';
 
 /** Sends the messages to the model, and gives back its one reply. */
 export async function runLLM(request: LLMRequest): Promise<LLMReply> {
-  const { messages, tools = [], format, signal } = request;
+  const { messages, tools = [], format } = request;
   const { client, model, adapt, tidy, explain } = connect(request);
 
   const body: Body = { model, messages };
@@ -19,9 +22,7 @@ export async function runLLM(request: LLMRequest): Promise<LLMReply> {
     body.response_format = { type: 'json_schema', json_schema: format };
   }
 
-  const completion = await client.chat.completions
-    .create(adapt(body), { signal })
-    .catch(explain);
+  const completion = await send(client, adapt(body), request).catch(explain);
 
   return {
     message: tidy(completion),
@@ -30,4 +31,21 @@ export async function runLLM(request: LLMRequest): Promise<LLMReply> {
       outputTokens: completion.usage?.completion_tokens ?? 0,
     },
   };
+}
+
+/** Streams if someone is listening. Either way it ends in one completion. */
+async function send(
+  client: OpenAI,
+  body: WireBody,
+  request: LLMRequest,
+): Promise<OpenAI.ChatCompletion> {
+  const { signal, onText } = request;
+  if (!onText) return client.chat.completions.create(body, { signal });
+
+  const stream_options = { include_usage: true };
+  const response = await client.chat.completions
+    .create({ ...body, stream: true, stream_options }, { signal })
+    .asResponse();
+
+  return readStream(response, request);
 }
