@@ -8,7 +8,9 @@ const zod = import.meta.resolve('../../node_modules/zod/index.js');
 const { z }: typeof import('zod') = await import(zod);
 
 const parameters = z.object({ timeZone: z.string() });
-const tools = [defineTool({ name, description, parameters, run: getTime })];
+export const tools = [
+  defineTool({ name, description, parameters, run: getTime }),
+];
 
 export const ask: Ask = async ({ message, maxSteps, onText }) => {
   const result = await runAgent({

@@ -1,11 +1,11 @@
-import { Agent } from '@mastra/core/agent';
+import { Agent, type AgentConfig } from '@mastra/core/agent';
 import { createTool } from '@mastra/core/tools';
 import { z } from 'zod';
 import { type Ask, description, getTime, instructions, name } from './task.ts';
 
 const inputSchema = z.object({ timeZone: z.string() });
 
-const agent = new Agent({
+export const settings = {
   id: 'bench',
   name: 'bench',
   instructions,
@@ -23,7 +23,9 @@ const agent = new Agent({
       execute: getTime,
     }),
   },
-});
+} satisfies AgentConfig;
+
+const agent = new Agent(settings);
 
 export const ask: Ask = async ({ message, maxSteps, onText }) => {
   if (!onText) return (await agent.generate(message, { maxSteps })).text;
