@@ -44,7 +44,7 @@ function envelope(object: string, { model, messages }: ChatRequest) {
   return { id, object, created: Math.floor(Date.now() / 1000), model };
 }
 
-function compose(reply: Reply, request: ChatRequest) {
+export function compose(reply: Reply, request: ChatRequest) {
   const calls = toolCalls(reply.calls ?? [], request);
   const message = {
     role: 'assistant' as const,
@@ -86,7 +86,7 @@ function toolCalls(calls: Call[], request: ChatRequest): ChatToolCall[] {
   }));
 }
 
-function wordByWord(text: string | null): string[] {
+export function wordByWord(text: string | null): string[] {
   return text?.match(/\s*\S+|\s+/g) ?? [];
 }
 

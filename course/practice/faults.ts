@@ -8,6 +8,16 @@ export function failure(status: number, error: ApiError): RawReply {
   return { status, body: { error } };
 }
 
+/** The server's own word to the person, which the agent shows as it is. */
+export function notice(message: string): RawReply {
+  return failure(400, {
+    message,
+    type: 'practice_notice',
+    param: null,
+    code: null,
+  });
+}
+
 export const wrongKey = failure(401, {
   message:
     'Incorrect API key provided: sk-****. You can find your API key at ' +

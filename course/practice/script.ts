@@ -47,7 +47,8 @@ export type Step =
   | RawStream
   | { hang: true }
   | { drop: true }
-  | ((request: ChatRequest) => Step | Promise<Step>);
+  /** The signal aborts when the client hangs up. */
+  | ((request: ChatRequest, signal: AbortSignal) => Step | Promise<Step>);
 
 export interface Script {
   play(...steps: Step[]): void;

@@ -4,18 +4,27 @@ import type { ServerResponse } from 'node:http';
 import { chunks, completion } from './completion.ts';
 import { failure } from './faults.ts';
 import type { ChatRequest } from './protocol.ts';
-import type { RawReply, RawStream, Step } from './script.ts';
+import type { RawReply, RawStream, Reply, Step } from './script.ts';
 
 /** The responses that the server cut off itself, unlike a client hanging up. */
 export const dropped = new WeakSet<ServerResponse>();
+
+export interface Manner {
+  /** The pause between the events of a streamed reply. */
+  typingMs?: number;
+  /** Puts a reply in the form of the API that was asked. */
+  form?: (reply: Reply, request: ChatRequest) => RawReply | RawStream;
+}
 
 export async function send(
   response: ServerResponse,
   step: Step,
   request: ChatRequest,
-  typingMs = 0,
+  { typingMs = 0, form = inChatForm }: Manner = {},
 ): Promise<void> {
-  while (typeof step === 'function') step = await step(request);
+  while (typeof step === 'function') {
+    step = await step(request, hangUpOf(response));
+  }
   if (typeof step === 'string') step = { text: step };
 
   if ('hang' in step) return;
@@ -25,10 +34,22 @@ export async function send(
 
   if (step.delayMs) await pause(response, step.delayMs);
 
-  if (request.stream) {
-    return sendStream(response, { events: chunks(step, request) }, typingMs);
-  }
-  sendRaw(response, { status: 200, body: completion(step, request) });
+  const wire = form(step, request);
+  if ('events' in wire) return sendStream(response, wire, typingMs);
+  sendRaw(response, wire);
+}
+
+function inChatForm(reply: Reply, request: ChatRequest): RawReply | RawStream {
+  return request.stream
+    ? { events: chunks(reply, request) }
+    : { status: 200, body: completion(reply, request) };
+}
+
+function hangUpOf(response: ServerResponse): AbortSignal {
+  const controller = new AbortController();
+  response.once('close', () => response.writableEnded || controller.abort());
+
+  return controller.signal;
 }
 
 export function sendRaw(response: ServerResponse, reply: RawReply): void {

@@ -11,11 +11,11 @@ import type { AddressInfo } from 'node:net';
 import { embeddings } from './embeddings.ts';
 import { failure } from './faults.ts';
 import { type ChatRequest, parseOrKeep } from './protocol.ts';
-import { followRules } from './rules.ts';
+import { type Question, readQuestion } from './question.ts';
 import { createScript, type RawReply, type Step } from './script.ts';
 import { drop, dropped, send, sendFailure, sendRaw } from './send.ts';
 import { invalid } from './strict/errors.ts';
-import { refuse } from './strict.ts';
+import { createModels } from './troubles.ts';
 import { forecast, search } from './weather.ts';
 
 export type { ChatMessage, ChatRequest } from './protocol.ts';
@@ -27,12 +27,14 @@ export interface PracticeOptions {
   unref?: boolean;
   /** Set it to false to leave `requests` and `others` empty. */
   keepRequests?: boolean;
-  /** The pause between the streamed words of a reply that the rules made. */
+  /** The pause between the streamed words of a reply. */
   typingMs?: number;
 }
 
 export interface ChatExchange {
   body: ChatRequest;
+  /** What was sent to `/v1/responses`. `body` is then its chat form. */
+  responses?: unknown;
   headers: IncomingHttpHeaders;
   /** 0 for as long as no status has been sent. */
   status: number;
@@ -89,6 +91,7 @@ export async function startPracticeServer(
   const others: OtherRequest[] = [];
   const unfinished = new Set<ServerResponse>();
   let script = createScript();
+  let models = createModels();
   let embeddingsFault: Step | undefined;
 
   async function serve(request: IncomingMessage, response: ServerResponse) {
@@ -102,9 +105,8 @@ export async function startPracticeServer(
     // A body that is not JSON stays text, which its route then refuses.
     const body = text ? parseOrKeep(text) : undefined;
 
-    if (route === 'POST /v1/chat/completions') {
-      return chat(body as ChatRequest, headers, response);
-    }
+    const question = readQuestion(route, body);
+    if (question) return answer(question, headers, response);
 
     const query = Object.fromEntries(url.searchParams);
     const other = { path: url.pathname, query, body, headers };
@@ -118,16 +120,14 @@ export async function startPracticeServer(
     sendRaw(response, ROUTES[route]?.(other) ?? notFound);
   }
 
-  function chat(
-    body: ChatRequest,
+  function answer(
+    { error, form, ...asked }: Question,
     headers: IncomingHttpHeaders,
     response: ServerResponse,
   ) {
-    const error = refuse(body);
-
     if (keepRequests) {
       requests.push({
-        body,
+        ...asked,
         headers,
         ...(error && { refusal: error.message }),
         get status() {
@@ -142,9 +142,8 @@ export async function startPracticeServer(
 
     if (error) return sendRaw(response, failure(400, error));
 
-    const step = script.next();
-    if (step !== undefined) return send(response, step, body);
-    return send(response, followRules, body, typingMs);
+    const step = script.next() ?? models;
+    return send(response, step, asked.body, { typingMs, form });
   }
 
   // Idle connections stay open: closing one can race with its next request.
@@ -172,6 +171,7 @@ export async function startPracticeServer(
 
     reset() {
       script = createScript();
+      models = createModels();
       embeddingsFault = undefined;
       requests.length = 0;
       others.length = 0;

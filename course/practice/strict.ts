@@ -23,7 +23,7 @@ export function refuse(body: unknown): ApiError | undefined {
   );
 }
 
-const notJSON = invalid(
+export const notJSON = invalid(
   'We could not parse the JSON body of your request. ' +
     'The API expects a JSON object.',
 );

@@ -37,6 +37,11 @@ export function explainError(error: unknown, target: Target): unknown {
     return error;
   }
 
+  // The practice server can speak for itself, as when a replay lacks a reply.
+  if (error.type === 'practice_notice') {
+    return new ModelError('request', error.message.replace(/^400 /, ''), error);
+  }
+
   const kind = faultOf(error);
   return new ModelError(kind, adviceFor(kind, error, target), error);
 }

@@ -23,6 +23,8 @@ const providers: Record<string, Provider> = {
   vllm: { baseURL: 'http://localhost:8000/v1', local: true },
 };
 
+export const providerNames = Object.keys(providers);
+
 /** Where a request goes. */
 export interface Target {
   provider: string;
@@ -43,7 +45,7 @@ export function configuredModels(): string {
   }
 
   // Whoever has set a key would not expect the practice model.
-  const keyed = Object.keys(providers).find((name) => setting(keyOf(name)));
+  const keyed = providerNames.find((name) => setting(keyOf(name)));
   if (keyed) {
     throw new AgentError(
       `${keyOf(keyed)} is set, but no model is chosen. Put ` +
@@ -59,16 +61,21 @@ export function configuredModel(): string {
   return configuredModels().replace(/^[\s,]+|\s*,.*/g, '');
 }
 
+/** The practice model, or one of its troubled kinds, such as practice/busy. */
+export function isPractice(name: string): boolean {
+  return /^practice($|\/)/.test(name);
+}
+
 /** Reads `provider/model`. A bare name goes to OpenAI or OPENAI_BASE_URL. */
 export function findTarget(name: string = configuredModel()): Target {
-  if (name === 'practice') return practiceTarget();
+  if (isPractice(name)) return practiceTarget(name);
 
   const [first = '', ...rest] = name.split('/');
   const provider = first.toLowerCase();
   const isNamed = Object.hasOwn(providers, provider);
   const model = isNamed ? rest.join('/') : name;
 
-  if (model === '') {
+  if (/^[\s,]*$/.test(model)) {
     throw new AgentError(
       `"${name}" names no model. Write provider/model, such as ollama/qwen3.`,
     );
@@ -78,7 +85,7 @@ export function findTarget(name: string = configuredModel()): Target {
   if (rest.length > 0 && !isNamed && !setting('OPENAI_BASE_URL')) {
     throw new AgentError(
       `There is no provider called "${first}". ` +
-        `Choose from ${Object.keys(providers).join(', ')}.`,
+        `Choose from ${providerNames.join(', ')}.`,
     );
   }
 
@@ -110,7 +117,7 @@ function keyOf(provider: string): string {
   return `${provider.toUpperCase()}_API_KEY`;
 }
 
-function practiceTarget(): Target {
+function practiceTarget(model: string): Target {
   const baseURL = urlSetting('AGENT_PRACTICE_URL');
 
   if (!baseURL) {
@@ -120,6 +127,6 @@ function practiceTarget(): Target {
     );
   }
 
-  const model = 'practice';
-  return { provider: model, model, baseURL, apiKey: undefined, keyName: '' };
+  const provider = 'practice';
+  return { provider, model, baseURL, apiKey: undefined, keyName: '' };
 }

@@ -7,7 +7,7 @@ import { invalid, type Refusal } from './errors.ts';
 export const CONTEXT_LIMIT = 128_000;
 
 /** These reason unless they are told not to. */
-const REASONS = /^gpt-(5\.6|6(\.\d+)?)-/;
+export const REASONS = /^gpt-(5\.6|6(\.\d+)?)-/;
 /** These cannot be told not to, so they never take tools. */
 const ALWAYS_REASONS = /^gpt-6(\.\d+)?-(sol|astra)/;
 

@@ -40,7 +40,7 @@ function checkTool(tool: unknown, path: string): Refusal {
   );
 }
 
-function checkFunction(definition: unknown, path: string): Refusal {
+export function checkFunction(definition: unknown, path: string): Refusal {
   if (!isObject(definition)) return wrongType(definition, path, 'an object');
   const { name, description, parameters, strict } = definition;
 
