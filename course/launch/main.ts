@@ -7,6 +7,7 @@ import { apps } from './apps.ts';
 import { chooseProgram } from './choose.ts';
 import { chatHelp, overview } from './help.ts';
 import { describeModel, startPractice } from './practice.ts';
+import { chooseTape } from './tape.ts';
 
 async function launch(): Promise<void> {
   const [name = '--help', ...args] = process.argv.slice(2);
@@ -27,8 +28,11 @@ async function launch(): Promise<void> {
     loadSettings(home);
   }
 
-  await startPractice();
-  if (!wantsHelp) remark(`▸ Running ${label} on ${describeModel()}`);
+  const tape = await chooseTape(args);
+  await startPractice(tape);
+
+  const model = tape?.label ?? describeModel();
+  if (!wantsHelp) remark(`▸ Running ${label} on ${model}`);
 
   const program = await bundle(entry).catch((error: unknown) => {
     const { problem, place } = describeBuildError(error, home ?? '.');

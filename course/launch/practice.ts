@@ -1,13 +1,14 @@
 import { setting } from '../../src/config.ts';
-import { configuredModel } from '../../src/model/providers.ts';
+import { configuredModel, isPractice } from '../../src/model/providers.ts';
 import { startPracticeServer } from '../practice/server.ts';
+import { loadTape, type Tape } from './tape.ts';
 
 /**
  * Starts the practice server, so that the model name `practice` works. If that
  * is the chosen model, the other services are practice ones too, and nothing
  * leaves the machine.
  */
-export async function startPractice(): Promise<void> {
+export async function startPractice(tape?: Tape): Promise<void> {
   const server = await startPracticeServer({
     unref: true,
     keepRequests: false,
@@ -15,7 +16,9 @@ export async function startPractice(): Promise<void> {
   });
   process.env.AGENT_PRACTICE_URL = server.baseURL;
 
-  if (configuredModel() === 'practice' && !setting('AGENT_WEATHER_URL')) {
+  if (tape) return loadTape(tape, server);
+
+  if (isPractice(configuredModel()) && !setting('AGENT_WEATHER_URL')) {
     process.env.AGENT_WEATHER_URL = server.url;
   }
 }
@@ -24,7 +27,7 @@ export async function startPractice(): Promise<void> {
 export function describeModel(): string {
   const model = configuredModel();
 
-  return model === 'practice'
+  return isPractice(model)
     ? 'the practice model: fixed rules, not a language model'
     : model;
 }
