@@ -75,6 +75,14 @@ test('a list is not mistaken for the object inside it', async () => {
   expect(server.requests).toHaveLength(2);
 });
 
+test('a provider that refuses any format is asked again without it', async () => {
+  const error = { message: 'This response_format type is unavailable now' };
+  server.play({ status: 400, body: { error } }, JSON.stringify(oslo));
+
+  expect((await ask()).object).toEqual(oslo);
+  expect(server.requests[1].body.response_format).toBeUndefined();
+});
+
 test('a refusal is reported as one, and is not repaired', async () => {
   server.play({ refusal: 'I cannot help with that.' });
 

@@ -1,7 +1,16 @@
 import { afterAll, afterEach, beforeEach, vi } from 'vitest';
+import * as z from 'zod';
 import { startPracticeServer } from '../../course/practice/server.ts';
+import { defineTool } from '../../src/tool.ts';
 
 export const hi = [{ role: 'user', content: 'Hi' }];
+
+export const clock = defineTool({
+  name: 'clock',
+  description: 'Tells the time.',
+  parameters: z.object({}),
+  run: () => 'noon',
+});
 
 /**
  * A practice server for one test file. It is the practice model, and stands in
