@@ -25,6 +25,14 @@ export default defineConfig({
           include: ['test/terminal/**/*.test.ts'],
         },
       },
+      {
+        // No setup file: these tests use the model that your settings choose.
+        test: {
+          name: 'live',
+          include: ['test/live/**/*.test.ts'],
+          testTimeout: 600_000,
+        },
+      },
     ],
   },
 });

@@ -28,6 +28,8 @@ export const providerNames = Object.keys(providers);
 /** Where a request goes. */
 export interface Target {
   provider: string;
+  /** Tells apart the servers that OPENAI_BASE_URL may point at in turn. */
+  server: string;
   model: string;
   baseURL: string;
   apiKey: string | undefined;
@@ -110,7 +112,10 @@ function targetAt(provider: string, model: string): Target {
     );
   }
 
-  return { provider, model, baseURL: ownURL ?? baseURL, apiKey, keyName };
+  const url = ownURL ?? baseURL;
+  const server = provider === 'openai' ? new URL(url).host : provider;
+
+  return { provider, server, model, baseURL: url, apiKey, keyName };
 }
 
 function keyOf(provider: string): string {
@@ -128,5 +133,12 @@ function practiceTarget(model: string): Target {
   }
 
   const provider = 'practice';
-  return { provider, model, baseURL, apiKey: undefined, keyName: '' };
+  return {
+    provider,
+    server: provider,
+    model,
+    baseURL,
+    apiKey: undefined,
+    keyName: '',
+  };
 }

@@ -168,7 +168,7 @@ function toolCalledIn(text: string): unknown {
 function replayOf(
   raw: RawMessage,
   calls: ToolCall[],
-  { provider }: Target,
+  { server }: Target,
 ): Replay | undefined {
   const { reasoning_content, reasoning_details, extra_content } = raw;
   const ofMessage = Object.entries({
@@ -185,7 +185,7 @@ function replayOf(
   if (ofMessage.length + ofCalls.length === 0) return undefined;
 
   return {
-    provider,
+    provider: server,
     ...(ofMessage.length > 0 && { message: Object.fromEntries(ofMessage) }),
     ...(ofCalls.length > 0 && { calls: Object.fromEntries(ofCalls) }),
   };

@@ -69,7 +69,7 @@ function replyToWire(
   reply: number,
 ): ChatCompletionMessageParam {
   const { replay } = message;
-  const own = replay?.provider === target.provider ? replay : undefined;
+  const own = replay?.provider === target.server ? replay : undefined;
   const standIn = own?.calls ? undefined : standIns[target.provider];
 
   const calls = message.tool_calls?.map(({ id, function: call }) => ({
@@ -77,10 +77,7 @@ function replyToWire(
     ...own?.calls?.[id],
     id: validId(id, target, reply),
     type: 'function' as const,
-    function: {
-      name: validName(call.name),
-      arguments: validJson(call.arguments),
-    },
+    function: { name: call.name, arguments: validJson(call.arguments) },
   }));
 
   return {
@@ -94,18 +91,13 @@ function replyToWire(
   };
 }
 
-// An id may come from another provider. OpenAI refuses a long one. Anthropic
-// refuses punctuation, and an id that an earlier reply has used.
+// An id may come from another provider. Anthropic refuses one with punctuation,
+// and one that an earlier reply has used.
 function validId(id: string, { provider }: Target, reply: number): string {
-  if (provider !== 'anthropic' && !(id?.length > 40)) return id;
+  if (provider !== 'anthropic') return id;
 
   const hash = createHash('sha256').update(`${reply} ${id}`).digest('hex');
   return `call_${hash.slice(0, 24)}`;
-}
-
-// A model can make up any name, and OpenAI would refuse the history for it.
-function validName(name: string): string {
-  return name.replace(/[^\w-]/g, '_').slice(0, 64) || 'unnamed';
 }
 
 // Ollama refuses a whole history for one call whose arguments are broken. The

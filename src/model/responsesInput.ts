@@ -35,8 +35,8 @@ export function responsesBody(
 }
 
 /** Who may be sent a reply's sealed reasoning: the model that wrote it. */
-export function sealOf({ provider, model }: Target): string {
-  return `${provider}/${model}`;
+export function sealOf({ server, model }: Target): string {
+  return `${server}/${model}`;
 }
 
 function reasoningIn(

@@ -1,4 +1,5 @@
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { startPracticeServer } from '../../course/practice/server.ts';
 import { runLLM } from '../../src/llm.ts';
 import {
   configuredModel,
@@ -133,6 +134,21 @@ test("DeepSeek's reasoning goes back to DeepSeek alone", async () => {
   expect(JSON.stringify(sent())).not.toContain('reasoning');
 });
 
+test('what one server needs back is not sent to the next OPENAI_BASE_URL', async () => {
+  const message = { content: 'Hi', reasoning_content: 'hm' };
+  server.play({ status: 200, body: { choices: [{ message }] } });
+  const reply = await runLLM({ messages: hi, model: 'm' });
+  const messages = [...hi, reply.message, ...hi];
+  expect((await replySentTo('m', messages)).reasoning_content).toBe('hm');
+
+  const next = await startPracticeServer();
+  onTestFinished(() => next.close());
+  vi.stubEnv('OPENAI_BASE_URL', next.baseURL);
+  await runLLM({ messages, model: 'm' });
+
+  expect(JSON.stringify(next.requests[0].body)).not.toContain('reasoning');
+});
+
 test("another model's call gets the stand-ins that Gemini and DeepSeek need", async () => {
   const toGemini = await replySentTo('gemini/m', round('a'));
   const toDeepSeek = await replySentTo('deepseek/m', round('a'));
@@ -144,9 +160,6 @@ test("another model's call gets the stand-ins that Gemini and DeepSeek need", as
 });
 
 test.each([
-  ['a long id', round('x'.repeat(51))],
-  ['a made-up name', round('a', {}, { name: 'functions.get time' })],
-  ['no name', round('a', {}, { name: '' })],
   ['cut arguments', round('a', {}, { arguments: '{"text":"buy mi' })],
   ['no calls', [...hi, { role: 'assistant', content: 'Hi', tool_calls: [] }]],
 ])('a history with %s is mended on the way out', async (_, messages) => {
