@@ -28,7 +28,7 @@ const saves: Message[][] = [
   [{ role: 'assistant', content: 'It is noon.' }],
 ];
 
-const turns = db === 'db.json' ? 3 : 25;
+const turns = db === 'db.json' ? 3 : 50;
 
 const time = await timeTurns(turns, () =>
   memory.takeTurn(async () => {

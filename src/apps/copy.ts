@@ -33,9 +33,11 @@ await runCommand(async () => {
 
   const { messages, records, rows } = await copyStore(inHome(from), inHome(to));
 
-  const lines = [`${inHome(to)}: ${messages} messages, ${records} records`];
-  if (rows !== undefined) {
-    lines.push(`${sqlPath(inHome(to))}: ${rows} rows of other tables`);
+  const lines = [
+    `Messages: ${messages}. Records: ${records}. In ${inHome(to)}`,
+  ];
+  if (rows) {
+    lines.push(`Rows of other tables: ${rows}. In ${sqlPath(inHome(to))}`);
   }
   console.log(plainText(lines.join('\n')));
   remark(`To use the copy, put AGENT_DB=${to} in .env.`);

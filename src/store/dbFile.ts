@@ -9,8 +9,6 @@ import { withLock } from './lock.ts';
 import { dbPath, isJson, realPath } from './paths.ts';
 import { replaceFile } from './replaceFile.ts';
 
-export { dbPath };
-
 /** The lowdb database, freshly read from db.json. */
 export async function openDb(path: string = dbPath()): Promise<Low<Data>> {
   if (!isJson(path)) {

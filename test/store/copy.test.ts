@@ -142,7 +142,7 @@ test('the command leaves one whole file, and says how to use it', async () => {
 
   const { stdout, stderr } = await run('db.json', 'new.sqlite');
 
-  expect(stdout).toContain('4 messages, 1 records');
+  expect(stdout).toContain('Messages: 4. Records: 1.');
   expect(stderr).toContain('AGENT_DB=new.sqlite');
   await expect(run('db.json')).rejects.toMatchObject({ code: 2 });
 
