@@ -8,41 +8,36 @@ export type Chunk = Pick<ChatCompletionChunk, 'choices' | 'usage'>;
 /** A piece of one tool call. Its `index` says which. */
 export type CallDelta = ChatCompletionChunk.Choice.Delta.ToolCall;
 
-/** All that a stream's chunks add up to. */
-export interface Joined {
+/** What a stream's chunks add up to so far. */
+export interface Draft {
   content: string;
   calls: ToolCall[];
-  /** Why the model stopped. Undefined if the stream ended before it said. */
+  /** Why the model stopped. Undefined until it says. */
   finish?: string;
   usage?: CompletionUsage;
 }
 
-/** Adds up a stream, and hands each piece of text to `onText` as it comes. */
-export async function joinChunks(
-  chunks: AsyncIterable<Chunk>,
+/** Adds one chunk to the draft, and hands any text in it to `onText`. */
+export function addChunk(
+  draft: Draft,
+  chunk: Chunk,
   onText: (text: string) => void,
-): Promise<Joined> {
-  const joined: Joined = { content: '', calls: [] };
+): void {
+  // Usage comes last, in a chunk that has no choices.
+  if (chunk.usage) draft.usage = chunk.usage;
 
-  for await (const chunk of chunks) {
-    // Usage comes last, in a chunk that has no choices.
-    if (chunk.usage) joined.usage = chunk.usage;
+  const choice = chunk.choices[0];
+  if (!choice) return;
 
-    const choice = chunk.choices[0];
-    if (!choice) continue;
-
-    const { content, tool_calls = [] } = choice.delta;
-    if (content) {
-      joined.content += content;
-      onText(content);
-    }
-
-    for (const delta of tool_calls) addCallDelta(joined.calls, delta);
-
-    if (choice.finish_reason) joined.finish = choice.finish_reason;
+  const { content, tool_calls = [] } = choice.delta;
+  if (content) {
+    draft.content += content;
+    onText(content);
   }
 
-  return joined;
+  for (const delta of tool_calls) addCallDelta(draft.calls, delta);
+
+  if (choice.finish_reason) draft.finish = choice.finish_reason;
 }
 
 /** Adds a delta to the call at its index, and opens that call if it is new. */

@@ -1,6 +1,6 @@
 import type { ChatCompletion } from 'openai/resources/chat/completions';
 import type { LLMRequest } from '../types.ts';
-import { type Chunk, joinChunks } from './deltas.ts';
+import { addChunk, type Chunk, type Draft } from './deltas.ts';
 import { ModelError } from './errors.ts';
 import {
   errorIn,
@@ -14,7 +14,7 @@ import { readEvents } from './streamEvents.ts';
 import { withoutThinking } from './thinking.ts';
 import { cutOff } from './wire.ts';
 
-/** What is put aside, so that `joinChunks` sees only text and calls. */
+/** What is put aside, so that `addChunk` sees only text and calls. */
 interface Aside {
   sorter: CallSorter;
   fields: RawMessage;
@@ -25,14 +25,21 @@ export async function readStream(
   response: Response,
   { tools, signal, onText = () => undefined }: LLMRequest,
 ): Promise<ChatCompletion> {
+  const draft: Draft = { content: '', calls: [] };
   const aside: Aside = { sorter: callSorter(tools), fields: {} };
   const answer = withoutThinking(onText);
 
-  const chunks = mendedChunks(response, aside, signal);
-  const { content, calls, finish, usage } = await joinChunks(
-    chunks,
-    answer.write,
-  );
+  const isDone = await readEvents(response, (event) => {
+    signal?.throwIfAborted();
+    addChunk(draft, mend(event, aside), answer.write);
+  }).catch((error) => {
+    // A connection that fails after the finish has lost only the token count.
+    const isLost = error instanceof ModelError && error.kind === 'server';
+    if (!(draft.finish && isLost)) throw error;
+  });
+
+  // Some servers say that they are done, but never why.
+  const { content, calls, usage, finish = isDone && 'stop' } = draft;
 
   // Half an answer looks just like a whole one. Only this tells them apart.
   if (!finish) throw cutOff();
@@ -51,38 +58,7 @@ export async function readStream(
   return reply as ChatCompletion;
 }
 
-/** Any provider's stream, as OpenAI would have sent it. */
-async function* mendedChunks(
-  response: Response,
-  aside: Aside,
-  signal?: AbortSignal,
-): AsyncGenerator<Chunk> {
-  const stop: RawReply = { choices: [{ finish_reason: 'stop' }] };
-  let isFinished = false;
-
-  try {
-    for await (const events of readEvents(response)) {
-      for (const event of events) {
-        signal?.throwIfAborted();
-
-        if (event === 'done') {
-          // Some servers say that they are done, but never why.
-          if (!isFinished) yield mend(stop, aside);
-          return;
-        }
-
-        const chunk = mend(event, aside);
-        if (chunk.choices[0]?.finish_reason) isFinished = true;
-        yield chunk;
-      }
-    }
-  } catch (error) {
-    // A connection that fails after the finish has lost only the token count.
-    const isLost = error instanceof ModelError && error.kind === 'server';
-    if (!(isFinished && isLost)) throw error;
-  }
-}
-
+/** Any provider's event, as OpenAI would have sent it. */
 function mend(event: RawReply, { sorter, fields }: Aside): Chunk {
   const error = errorIn(event);
   if (error) throw error;
@@ -92,7 +68,7 @@ function mend(event: RawReply, { sorter, fields }: Aside): Chunk {
   if (!choice) return { choices: [], usage };
 
   // A server that does not stream sends its whole message at once.
-  const isWhole = !choice.delta && Boolean(choice.message);
+  const isWhole = !choice.delta;
   const raw = choice.delta ?? choice.message ?? {};
   putAside(raw, fields);
 
@@ -107,18 +83,27 @@ function mend(event: RawReply, { sorter, fields }: Aside): Chunk {
 }
 
 function putAside(delta: RawMessage, fields: RawMessage): void {
-  for (const key of ['reasoning', 'reasoning_content', 'refusal'] as const) {
-    const piece = delta[key];
-    if (typeof piece === 'string') fields[key] = textOf(fields[key]) + piece;
+  const { reasoning, reasoning_content, refusal } = delta;
+
+  if (reasoning)
+    fields.reasoning = textOf(fields.reasoning) + textOf(reasoning);
+  if (refusal) fields.refusal = textOf(fields.refusal) + textOf(refusal);
+
+  // DeepSeek wants this one back even when it is empty.
+  if (typeof reasoning_content === 'string') {
+    fields.reasoning_content =
+      textOf(fields.reasoning_content) + reasoning_content;
   }
 
   if (delta.extra_content) {
     fields.extra_content = { ...fields.extra_content, ...delta.extra_content };
   }
 
-  for (const detail of delta.reasoning_details ?? []) {
+  if (delta.reasoning_details) {
     fields.reasoning_details ??= [];
-    addDetail(fields.reasoning_details, detail);
+    for (const detail of delta.reasoning_details) {
+      addDetail(fields.reasoning_details, detail);
+    }
   }
 }
 

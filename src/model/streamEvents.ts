@@ -1,73 +1,95 @@
+import { StringDecoder } from 'node:string_decoder';
+import { setTimeout } from 'node:timers/promises';
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { ModelError } from './errors.ts';
 import type { RawReply } from './replyShapes.ts';
 
-/** What one server-sent event holds. `done` is the stream's own last word. */
-export type StreamEvent = RawReply | 'done';
-
 const startsLikeEvents = /^\s*($|:|data|event|error|id|retry)/;
 
 /**
- * A response's events, in batches as they arrive. The SDK's own iterator is
- * slower, and does not tell a stream that ended from one that was cut.
+ * Hands over each event of a response as it arrives. True if the server said
+ * that it was done. The SDK's own iterator is slower, and does not tell a
+ * stream that ended from one that was cut.
  */
-export async function* readEvents(
+export async function readEvents(
   response: Response,
-): AsyncGenerator<Iterable<StreamEvent>> {
-  const arrived: EventSourceMessage[] = [];
-  const parser = createParser({
-    onEvent: (event) => arrived.push(event),
-    // llama.cpp has sent its errors on a line of their own kind.
-    onError: ({ field, value = '' }) => {
-      if (field === 'error') arrived.push({ event: 'error', data: value });
-    },
-  });
-
-  // A character's bytes may be split between two reads.
-  const decoder = new TextDecoder();
+  onEvent: (event: RawReply) => void,
+): Promise<boolean> {
   let hasEvents = false;
-  let whole = '';
+  let isDone = false;
+  let isLast = false;
 
-  for await (const bytes of response.body ?? []) {
-    const text = decoder.decode(bytes, { stream: true });
-    parser.feed(text);
-
-    hasEvents ||= arrived.length > 0;
-    if (!hasEvents) whole += text;
-
-    yield decode(arrived.splice(0));
-  }
-
-  // Some servers ignore `stream: true`, and errors often come as plain JSON.
-  if (!hasEvents && !startsLikeEvents.test(whole)) {
-    yield [JSON.parse(whole) ?? {}, 'done'];
-    return;
-  }
-
-  // The last event may lack the blank line that ends it, or be half there.
-  parser.feed('\n\n');
-  yield decode(arrived.filter(({ data }) => isDone(data) || readJson(data)));
-}
-
-function* decode(events: EventSourceMessage[]): Generator<StreamEvent> {
-  for (const { event, data } of events) {
-    if (event === 'ping' || !data.trim()) continue;
+  function take({ event, data }: EventSourceMessage): void {
+    hasEvents = true;
+    if (isDone || event === 'ping' || !data) return;
 
     const json = readJson(data);
 
-    if (event === 'error') yield { error: json?.error ?? json ?? data };
-    else if (json) yield json;
-    else if (isDone(data)) yield 'done';
-    else {
+    if (event === 'error') onEvent({ error: json?.error ?? json ?? data });
+    else if (json) onEvent(json);
+    else if (data.trim() === '[DONE]') isDone = true;
+    else if (!isLast) {
       // To skip it would leave a hole in the answer.
       const advice = "Part of the model's reply was not JSON. Try again.";
       throw new ModelError('reply', advice);
     }
   }
+
+  const parser = createParser({
+    onEvent: take,
+    // llama.cpp has sent its errors on a line of their own kind.
+    onError: ({ field, value = '' }) => {
+      if (field === 'error') take({ event: 'error', data: value });
+    },
+  });
+
+  let start = '';
+
+  for await (const text of textsOf(response, () => isDone)) {
+    parser.feed(text);
+    if (!hasEvents) start += text;
+  }
+
+  // Some servers ignore `stream: true`, and errors often come as plain JSON.
+  if (!hasEvents && !startsLikeEvents.test(start)) {
+    onEvent(JSON.parse(start) ?? {});
+    return true;
+  }
+
+  // The last event may lack the blank line that ends it, or be half there.
+  isLast = true;
+  parser.feed('\n\n');
+
+  return isDone;
 }
 
-function isDone(data: string): boolean {
-  return data.trim() === '[DONE]';
+/** A body's text as it arrives, until it ends or `isDone`. */
+async function* textsOf(
+  { body }: Response,
+  isDone: () => boolean,
+): AsyncGenerator<string> {
+  if (!body) return;
+
+  const reader = body.getReader();
+  // A character's bytes may be split between two reads.
+  const decoder = new StringDecoder('utf8');
+
+  try {
+    for (let isFirst = true; !isDone(); ) {
+      const { value } = await reader.read();
+      if (!value) return;
+
+      const text = decoder.write(value);
+      yield isFirst ? text.replace(/^\ufeff/, '') : text;
+      isFirst &&= text === '';
+    }
+
+    // A connection can be used again only if its last bytes are waited for.
+    const moment = setTimeout(100, undefined, { ref: false });
+    await Promise.race([reader.read(), moment]).catch(() => undefined);
+  } finally {
+    await reader.cancel().catch(() => undefined);
+  }
 }
 
 function readJson(text: string): RawReply | undefined {
