@@ -8,6 +8,7 @@ import { admitDefeat, introduce } from './rules/introduce.ts';
 import { recall } from './rules/recall.ts';
 import { reportResults } from './rules/reportResults.ts';
 import { summarise } from './rules/summarise.ts';
+import { takeNotes } from './rules/takeNotes.ts';
 import { declineToTeach, judgeTopic, rewriteQuestion } from './rules/topic.ts';
 import type { Reply } from './script.ts';
 import { type Rule, readTurn } from './turn.ts';
@@ -15,6 +16,7 @@ import { type Rule, readTurn } from './turn.ts';
 /** The first rule that has something to say answers. */
 const RULES: Rule[] = [
   callTools,
+  takeNotes,
   judgeTopic,
   rewriteQuestion,
   fillFormat,

@@ -32,7 +32,7 @@ function patterns(my: string, i: string) {
 const BY_USER = patterns("my|the user's", 'i|the user');
 const BY_MODEL = patterns('your', 'you');
 const NAME = /\b(?:I'm|I am(?: called)?|[Cc]all me) (\p{Lu}\p{Ll}+)\b/gu;
-const FIELD = /^[-* ]*([\p{L} ]{1,30})\**:\** (.{1,200})$/u;
+const FIELD = /^[-*> ]*([\p{L} ]{1,30})\**:\** (.{1,200})$/u;
 
 export function factsIn(sentence: string, role = 'user'): Fact[] {
   const { owned, habit } = role === 'assistant' ? BY_MODEL : BY_USER;

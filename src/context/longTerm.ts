@@ -1,0 +1,66 @@
+import { setting } from '../config.ts';
+import { AgentError } from '../errors.ts';
+import { configuredModel } from '../model/providers.ts';
+import type { LLM } from '../types.ts';
+import { type RecallOptions, withRecall } from './recall.ts';
+import { wasCut } from './shorten.ts';
+import { withSummary } from './summary.ts';
+import { defaultBudget, splitTurns, withWindow } from './window.ts';
+import { withWorkingMemory } from './workingMemory.ts';
+
+// The most that a summary and three passages come to.
+const quoteTokens = 1700;
+const fewestTokens = 3000;
+
+/** A model with every kind of memory. Make one for each turn. */
+export function withLongTermMemory(llm: LLM, options: RecallOptions): LLM {
+  const { thread, onNotice } = options;
+  const tokens = contextTokens() - quoteTokens;
+  const messages = countSetting('AGENT_CONTEXT_MESSAGES', 1);
+
+  // From the inside out. The summary is innermost, so that its own calls go
+  // straight to the model.
+  let model = withSummary(llm, { ...options, tokens: tokens / 2 });
+  model = withRecall(model, options);
+  model = withCutNotice(model, onNotice);
+  model = withWindow(model, {
+    messages: messages ?? defaultBudget.messages,
+    tokens,
+  });
+
+  return withWorkingMemory(model, thread.user);
+}
+
+// Ollama gives no error past its 4,096 tokens. It drops the oldest in silence.
+function contextTokens(): number {
+  const chosen = countSetting('AGENT_CONTEXT_TOKENS', fewestTokens);
+  const isOllama = /^ollama\//i.test(configuredModel());
+
+  return chosen ?? (isOllama ? 3600 : defaultBudget.tokens);
+}
+
+function countSetting(name: string, least: number): number | undefined {
+  const value = setting(name);
+  if (value === undefined) return undefined;
+
+  if (!/^\d+$/.test(value) || Number(value) < least) {
+    throw new AgentError(`${name} must be a whole number, ${least} or more.`);
+  }
+  return Number(value);
+}
+
+/** An answer to part of a message must not pass for an answer to all of it. */
+function withCutNotice(llm: LLM, onNotice?: (text: string) => void): LLM {
+  let hasTold = false;
+
+  return (request) => {
+    if (!hasTold && splitTurns(request.messages).turns.at(-1)?.some(wasCut)) {
+      hasTold = true;
+      onNotice?.(
+        'This turn is too long, so the model sees it with parts cut out. ' +
+          'If the model has room, raise AGENT_CONTEXT_TOKENS.',
+      );
+    }
+    return llm(request);
+  };
+}
