@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { join, relative, resolve } from 'node:path';
+import { dirname, join, relative, resolve } from 'node:path';
 import { build, type Plugin } from 'esbuild';
 import { buildOptions, bundleOnly } from '../../bin/build.js';
 import { root } from '../../bin/bundle.js';
@@ -37,31 +37,35 @@ export async function buildChecks(job: Job, outfile: string): Promise<void> {
 function codeUnderTest({ folder, overlay }: Job): Plugin {
   const textAt = (path: string): string | undefined =>
     overlay?.get(relative(folder, path).replaceAll('\\', '/'));
+  const exists = (path: string): boolean =>
+    textAt(path) !== undefined || existsSync(path);
 
   return {
     name: 'code-under-test',
     setup(build): void {
       build.onResolve({ filter: /^#agent\// }, (request) => {
         const path = join(folder, request.path.slice('#agent/'.length));
-        if (textAt(path) !== undefined || existsSync(path)) return { path };
+        if (exists(path)) return { path };
 
         return { errors: [{ text: `Could not resolve "${path}"` }] };
       });
       if (!overlay) return;
 
-      build.onResolve({ filter: /^\./ }, (request) => {
-        const path = resolve(request.resolveDir, request.path);
-        const found = [path, `${path}.ts`, path.replace(/\.js$/, '.ts')].find(
-          (candidate) => textAt(candidate) !== undefined,
-        );
+      build.onResolve({ filter: /^\./ }, ({ path, importer }) => {
+        if (!importer.startsWith(folder)) return undefined;
+
+        const named = resolve(dirname(importer), path);
+        const found = [named.replace(/(\.[jt]s)?$/, '.ts'), named].find(exists);
+
         return found ? { path: found } : undefined;
       });
 
       build.onLoad({ filter: /./ }, ({ path }) => {
         const contents = textAt(path);
-        return contents === undefined
-          ? undefined
-          : { contents, loader: 'default' };
+        if (contents === undefined) return undefined;
+
+        // The file's own folder may not be on the disk.
+        return { contents, loader: 'default', resolveDir: folder };
       });
     },
   };

@@ -10,6 +10,7 @@ export const chatHelp = `Talk to the agent.
   --wire          print each request and reply
   --approve       say yes to the calls that a run left waiting
   --deny          say no to them
+  --resume        carry on with a run that was cut off
   --record FILE   add the real model's replies to a file
   --replay FILE   answer from such a file, with no key and no network
 

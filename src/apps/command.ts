@@ -13,7 +13,7 @@ export const exitStatus = {
 
 /** Runs a program's main function, and exits with the status it gives. */
 export async function runCommand(
-  main: () => Promise<number | undefined>,
+  main: () => Promise<number | undefined> | Promise<void>,
 ): Promise<never> {
   // `npm start | head` closes the pipe early, which is no fault.
   process.stdout.on('error', () => undefined);
@@ -38,8 +38,13 @@ export function reportError(error: unknown): number {
     return exitStatus.usage;
   }
 
-  warn(error instanceof AgentError ? error.message : inspect(error));
+  warn(error instanceof AgentError ? error.message : describeBug(error));
   return exitStatus.failed;
+}
+
+/** The error and its stack, less the lines that lie inside Node. */
+function describeBug(error: unknown): string {
+  return inspect(error).replace(/\n +at .*\bnode:internal.*/g, '');
 }
 
 export function warn(text: string): void {

@@ -7,6 +7,7 @@ export interface Flags {
   thread: string | undefined;
   /** True for `--approve`, false for `--deny`. */
   decision: boolean | undefined;
+  resume: boolean;
 }
 
 /** Reads what follows `npm start --`. */
@@ -18,20 +19,18 @@ export function readFlags(): Flags {
       wire: { type: 'boolean' },
       approve: { type: 'boolean' },
       deny: { type: 'boolean' },
+      resume: { type: 'boolean' },
     },
   });
-  const { thread, wire, approve, deny } = values;
+  const { thread, wire, approve, deny, resume = false } = values;
 
   const message = positionals.length > 0 ? positionals.join(' ') : undefined;
   const decision = approve ?? (deny ? false : undefined);
 
-  if (approve && deny) {
-    throw new UsageError('Give --approve or --deny, not both.');
-  }
-  if (decision !== undefined && message !== undefined) {
+  if ([message, approve, deny, resume].filter(Boolean).length > 1) {
     throw new UsageError(
-      '--approve and --deny decide calls that are already waiting, so they ' +
-        'take no message. Send the message first.',
+      'Give only one of a message, --approve, --deny and --resume. A call ' +
+        'is approved after you have seen it, never in advance.',
     );
   }
   if (message?.trim() === '') throw new UsageError('The message is empty.');
@@ -41,6 +40,7 @@ export function readFlags(): Flags {
     message,
     thread: thread === undefined ? undefined : checkThreadName(thread),
     decision,
+    resume,
   };
 }
 

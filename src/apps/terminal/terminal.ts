@@ -10,7 +10,7 @@ import { runTurn, waitingFor } from './turn.ts';
 /** Runs an app as a chat, or for one turn if it is given a message. */
 export function runTerminal(app: TerminalApp): Promise<never> {
   return runCommand(async () => {
-    const { message, thread, decision } = readFlags();
+    const { message, thread, decision, resume } = readFlags();
     const hasTerminal = process.stdin.isTTY && process.stderr.isTTY;
 
     const session: Session = {
@@ -19,6 +19,7 @@ export function runTerminal(app: TerminalApp): Promise<never> {
       ask: hasTerminal ? askOnce : undefined,
     };
 
+    if (resume) return runTurn(session, {});
     if (decision !== undefined) return decideWaiting(session, decision);
     if (message === undefined && process.stdin.isTTY) return chat(session);
 

@@ -1,0 +1,212 @@
+import { runAgent } from '#agent/agent.ts';
+import { tempMemory } from '#agent/store/temp.ts';
+import { readCall, runTool } from '#agent/toolRunner.ts';
+import { getWeather } from '#agent/tools/weather.ts';
+import {
+  type Check,
+  check,
+  must,
+  mustContain,
+  mustEqual,
+  mustThrow,
+  show,
+} from '../../course/check/check.ts';
+import { fakeTool, rolesOf, sent, toolCall } from '../../course/check/props.ts';
+import type { Tool, ToolCall } from '../../src/types.ts';
+
+const reading = 'toolRunner.ts readCall';
+const running = 'toolRunner.ts runTool';
+const weather = 'tools/weather.ts getWeather';
+const agent = 'agent.ts runAgent';
+
+async function mustFailSoftly(
+  call: ToolCall,
+  tool: Tool,
+  part: string,
+): Promise<void> {
+  const result = await runTool(call, [tool]).catch((error: unknown) =>
+    must(false, 'runTool threw. A failure should come back as a result.', {
+      seen: String(error),
+    }),
+  );
+
+  mustEqual(result?.tool_call_id, call.id, 'The result must name its call.');
+  must(
+    result?.content?.startsWith('Error:'),
+    'A failure starts with "Error:".',
+    { seen: show(result?.content) },
+  );
+  mustContain(result?.content, part, 'Tell the model what went wrong.');
+}
+
+export const checks: Check[] = [
+  check('A call is read into a tool and checked arguments', reading, () => {
+    const tools = [fakeTool('other'), fakeTool('look')];
+    const { tool, args } = readCall(
+      toolCall('look', { city: ' Oslo ' }),
+      tools,
+    );
+
+    mustEqual(tool?.name, 'look', 'That is not the tool that the call names.');
+    mustEqual(args, { city: 'Oslo' }, 'Return what `tool.parse` gives back.');
+  }),
+
+  check('A call that cannot run is refused', reading, async () => {
+    const tools = [fakeTool('look')];
+
+    const error = await mustThrow(
+      () => readCall(toolCall('peek'), tools),
+      'There is no such tool, so readCall should throw.',
+    );
+    mustContain(error.message, 'peek', 'Name the tool that does not exist.');
+
+    await mustThrow(
+      () => readCall(toolCall('look', '{"city": "Os'), tools),
+      'These arguments are not JSON, so readCall should throw.',
+    );
+  }),
+
+  check("A tool's output becomes a result", running, async () => {
+    const tool = fakeTool('look', (_, { context }) => ({ for: context?.user }));
+    const result = await runTool(toolCall('look', {}, 'call_7'), [tool], {
+      context: { user: 'ada' },
+    });
+
+    mustEqual(
+      result,
+      { role: 'tool', tool_call_id: 'call_7', content: '{"for":"ada"}' },
+      'Hand `options` to `runWithTimeLimit`, await it, and pass the output to `toolResult`.',
+    );
+  }),
+
+  check('Every failure becomes a result too', running, async () => {
+    const tool = fakeTool('look', () => Promise.reject(new Error('No signal')));
+
+    await mustFailSoftly(toolCall('peek'), tool, 'peek');
+    await mustFailSoftly(toolCall('look', { city: 7 }), tool, 'city');
+    mustEqual(tool.runs, [], 'The tool ran with arguments that do not fit.');
+    await mustFailSoftly(toolCall('look'), tool, 'No signal');
+  }),
+
+  check('A tool that hangs is given up on', running, async () => {
+    const slow = (): Promise<string> =>
+      new Promise((done) => setTimeout(done, 500, 'Finished, far too late'));
+    const tool = fakeTool('look', slow, { timeoutMs: 10 });
+    const { content } = await runTool(toolCall('look'), [tool]);
+
+    mustContain(
+      content,
+      'timed out',
+      'Run the tool through `runWithTimeLimit`.',
+    );
+  }),
+
+  check('get_weather reports a city, with its source', weather, async () => {
+    const { name, description } = getWeather.definition.function;
+    const { content } = await runTool(toolCall(name, { city: 'oslo' }), [
+      getWeather,
+    ]);
+    must(!content.startsWith('Error:'), 'get_weather failed for Oslo.', {
+      seen: content,
+    });
+
+    mustEqual(name, 'get_weather', 'Keep the name: later lessons use it.');
+    mustContain(
+      description?.toLowerCase(),
+      'weather',
+      'The description should say what the tool is for.',
+    );
+    mustContain(
+      content,
+      'Oslo, Norway',
+      "Return the place's name, so the model knows which Oslo it got.",
+    );
+    mustContain(content, 'temperatureC', 'Return the forecast.');
+    mustContain(content, 'practice data', "Keep the forecast's `source`.");
+  }),
+
+  check('get_weather says when there is no such city', weather, async () => {
+    const { content } = await runTool(
+      toolCall('get_weather', { city: 'Atlantis' }),
+      [getWeather],
+    );
+
+    mustContain(
+      content,
+      'Atlantis',
+      '`findPlace` found nothing. Throw an error that names the city.',
+    );
+  }),
+
+  check(
+    'The agent answers a call, then asks again',
+    agent,
+    async ({ server }) => {
+      server.play(
+        { calls: [{ name: 'look', args: { city: 'Oslo' } }] },
+        'Rain.',
+      );
+      const memory = tempMemory();
+      const tools = [fakeTool('look', () => 'wet')];
+
+      const result = await runAgent({ userMessage: 'Weather?', tools, memory });
+      const { messages } = sent(server, 2);
+
+      mustEqual(
+        rolesOf(messages),
+        ['system', 'user', 'assistant', 'tool'],
+        'The second request should be the first, plus the call and its result.',
+      );
+      mustEqual(messages[3]?.content, 'wet', "That is not the tool's output.");
+      mustEqual(
+        result,
+        { status: 'done', text: 'Rain.' },
+        'Return the second reply.',
+      );
+      mustEqual(
+        rolesOf(await memory.getMessages()),
+        ['user', 'assistant', 'tool', 'assistant'],
+        'Memory should hold each message of the turn, once.',
+      );
+    },
+  ),
+
+  check(
+    'It saves and reports each step as it happens',
+    agent,
+    async ({ server }) => {
+      server.play({ calls: [{ name: 'look' }] }, 'Rain.');
+      const memory = tempMemory();
+      const events: string[] = [];
+      let atRun: unknown[] = [];
+
+      const look = fakeTool('look', async (_, { context }) => {
+        atRun = [rolesOf(await memory.getMessages()), context];
+        events.push('(the tool runs)');
+      });
+      await runAgent({
+        userMessage: 'Weather?',
+        tools: [look],
+        memory,
+        context: { user: 'ada' },
+        onEvent: ({ type }) => type !== 'text' && events.push(type),
+      });
+
+      mustEqual(
+        atRun[0],
+        ['user', 'assistant'],
+        'Save the call before the tool runs.',
+      );
+      mustEqual(
+        atRun[1],
+        { user: 'ada' },
+        "Pass the agent's `options` on to runTool.",
+      );
+      mustEqual(
+        events,
+        ['reply', 'call', '(the tool runs)', 'result', 'reply'],
+        'The terminal draws these events, so it needs them all, in order.',
+      );
+    },
+  ),
+];
