@@ -10,7 +10,7 @@ export interface Chain<Input, Value, Results> {
   /** Adds a flow. It is a compile error if the flow cannot take `Value`. */
   next<Out, Name extends string>(
     flow: Flow<Value, Out, Name>,
-  ): Chain<Input, Out, Omit<Results, Name> & Record<Name, Out>>;
+  ): Chain<Input, Out, With<Results, Name, Out>>;
 
   /** Reshapes the value, with whatever came earlier to hand. */
   map<Out>(
@@ -19,6 +19,11 @@ export interface Chain<Input, Value, Results> {
 
   last: Link<Value> | undefined;
 }
+
+/** A flow whose name the compiler does not know cannot be asked for by name. */
+type With<Results, Name extends string, Out> = string extends Name
+  ? Results
+  : Omit<Results, Name> & Record<Name, Out>;
 
 export interface Earlier<Input, Results> {
   /** What the workflow was given. */

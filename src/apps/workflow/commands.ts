@@ -1,0 +1,179 @@
+import { parseArgs } from 'node:util';
+import { mainThread } from '../../config.ts';
+import { AgentError, messageOf, UsageError } from '../../errors.ts';
+import { visibleJson } from '../../text/plain.ts';
+import type { Decisions, LLM } from '../../types.ts';
+import { drawMermaid, drawTree, graphOf } from '../../workflow/graph.ts';
+import {
+  type RunResult,
+  resumeRun,
+  type StoredOptions,
+  startRun,
+  unfinishedRun,
+} from '../../workflow/runs.ts';
+import { type Run, unfinishedRuns } from '../../workflow/runTable.ts';
+import { fitted } from '../../workflow/values.ts';
+import type { Workflow } from '../../workflow/workflow.ts';
+import { exitStatus } from '../command.ts';
+import { showList, showResult } from './report.ts';
+import { openStepView } from './stepView.ts';
+
+const help = `Usage: npm run workflow -- COMMAND
+
+  list                 the workflows, and the runs that are not finished
+  run NAME JSON        start a run: run activities '{"city": "Oslo"}'
+  resume RUN JSON      answer a waiting run: resume RUN '{"choice": 2}'
+  resume RUN           carry on after a crash, a failure or Ctrl-C
+  graph NAME           draw a workflow
+
+  --json               print one JSON object
+  --mermaid            with graph: print a Mermaid flowchart
+  --approve, --deny    with resume: decide a waiting call; --deny also
+                       declines a question
+
+Exit status: 0 done, 1 failed, 2 wrong usage, 3 waiting, 130 interrupted.`;
+
+const flag = { type: 'boolean', default: false } as const;
+const options = {
+  help: { ...flag, short: 'h' },
+  json: flag,
+  mermaid: flag,
+  approve: flag,
+  deny: flag,
+};
+
+/** Does what the words after `npm run workflow --` say. Gives the status. */
+export async function workflowCommand(
+  args: string[],
+  workflows: Workflow[],
+  llm?: LLM,
+): Promise<number> {
+  const parsed = parseArgs({ args, options, allowPositionals: true });
+  const { json, mermaid, approve, deny } = parsed.values;
+  const [command, name, text, ...extra] = parsed.positionals;
+  const { user } = mainThread;
+
+  if (parsed.values.help) {
+    console.log(help);
+    return exitStatus.done;
+  }
+  if (extra.length > 0) throw new UsageError('Put the JSON in quotes.');
+
+  if ((command ?? 'list') === 'list' && name === undefined) {
+    showList(workflows, await unfinishedRuns(user), json);
+    return exitStatus.done;
+  }
+
+  if (command === 'graph' && name && text === undefined) {
+    const graph = graphOf(findWorkflow(workflows, name));
+    const draw = json ? visibleJson : mermaid ? drawMermaid : drawTree;
+
+    console.log(draw(graph));
+    return exitStatus.done;
+  }
+
+  if (command === 'run' && name) {
+    const workflow = findWorkflow(workflows, name);
+    const input = readJson(text ?? '{}');
+    await fitted(workflow.input, input, 'The input').catch((error) => {
+      throw new UsageError(messageOf(error));
+    });
+
+    return watch((live) => startRun(workflow, input, { ...live, llm }), json);
+  }
+
+  if (command === 'resume' && name) {
+    const decision = readDecision(text, approve, deny);
+    const run = await unfinishedRun(user, name);
+    const workflow = findWorkflow(workflows, run.workflow);
+    const given = { llm, decisions: decisionsFor(run, decision) };
+
+    return watch((live) => resumeRun(workflow, name, { ...live, ...given }), json);
+  }
+
+  throw new UsageError(
+    'Give one of: list, run NAME JSON, resume RUN JSON, graph NAME.',
+  );
+}
+
+function findWorkflow(workflows: Workflow[], name: string): Workflow<unknown> {
+  const found = workflows.find((workflow) => workflow.name === name);
+  if (found) return found as Workflow<unknown>;
+
+  const names = workflows.map((workflow) => workflow.name).join(', ');
+  throw new UsageError(`There is no workflow ${name}. Workflows: ${names}.`);
+}
+
+function readJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new UsageError(
+      `That is not JSON: ${text}\n` +
+        'Keys and text need double quotes, which your shell must pass on.',
+    );
+  }
+}
+
+type Decision = Decisions[string] | undefined;
+
+function readDecision(
+  text: string | undefined,
+  approve: boolean,
+  deny: boolean,
+): Decision {
+  if ([text !== undefined, approve, deny].filter(Boolean).length > 1) {
+    throw new UsageError('Give just one of an answer, --approve and --deny.');
+  }
+
+  if (text !== undefined) return { answer: readJson(text) };
+  return approve || deny ? approve : undefined;
+}
+
+/** A decision goes to the one thing that the person was shown: the first. */
+function decisionsFor({ runId, state }: Run, decision: Decision): Decisions {
+  if (decision === undefined) return {};
+
+  const first = state.status === 'paused' ? state.pending[0] : undefined;
+  if (!first) {
+    throw new AgentError(
+      `Run ${runId} is not waiting for anyone: it is ${state.status}. ` +
+        'To carry it on, resume it with no answer.',
+    );
+  }
+
+  if (first.question && decision === true) {
+    throw new UsageError('This run needs an answer, as JSON.');
+  }
+  if (!first.question && typeof decision === 'object') {
+    throw new UsageError('This run needs --approve or --deny.');
+  }
+  return { [first.id]: decision };
+}
+
+/** Shows a run as it goes, lets Ctrl-C stop it, and prints how it ended. */
+async function watch(
+  run: (live: StoredOptions) => Promise<RunResult>,
+  asJson: boolean,
+): Promise<number> {
+  const { onStep, close } = openStepView();
+  const controller = new AbortController();
+  const { signal } = controller;
+
+  // A second Ctrl-C finds no listener, and ends the program at once.
+  const stop = (): void => controller.abort();
+  process.once('SIGINT', stop);
+
+  try {
+    const result = await run({ onStep, signal }).finally(close);
+    const status = showResult(result, asJson);
+
+    const wasCut = signal.aborted && result.status === 'stopped';
+    return wasCut ? exitStatus.interrupted : status;
+  } catch (error) {
+    if (signal.aborted) return exitStatus.interrupted;
+    throw error;
+  } finally {
+    process.off('SIGINT', stop);
+  }
+}

@@ -1,0 +1,88 @@
+// Which runs there are, and how each one stands.
+
+import { createHash } from 'node:crypto';
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { withLock } from '../store/lock.ts';
+import { realPath, sqlPath } from '../store/paths.ts';
+import { openSql } from '../store/sql.ts';
+import type { Pending } from '../types.ts';
+
+const tables = `
+  CREATE TABLE IF NOT EXISTS workflow_runs (
+    user_id TEXT NOT NULL,
+    run_id TEXT NOT NULL,
+    status TEXT NOT NULL,
+    started_at TEXT NOT NULL,
+    body TEXT NOT NULL,
+    PRIMARY KEY (user_id, run_id)
+  )`;
+
+export type Outcome<Out = unknown> =
+  | { status: 'done'; output: Out }
+  | { status: 'paused'; pending: Pending[] }
+  /** Interrupted, or the person declined to answer. */
+  | { status: 'stopped'; reason: string }
+  | { status: 'failed'; reason: string };
+
+export interface Run {
+  user: string;
+  runId: string;
+  workflow: string;
+  shape: string;
+  input: unknown;
+  startedAt: string;
+  /** A run whose process was killed is left as `running`. */
+  state: Outcome | { status: 'running' };
+}
+
+export async function saveRun(run: Run): Promise<void> {
+  const sql = await openSql(tables);
+
+  await sql.run(
+    `INSERT INTO workflow_runs (user_id, run_id, status, started_at, body)
+     VALUES (?, ?, ?, ?, ?) ON CONFLICT (user_id, run_id)
+     DO UPDATE SET status = excluded.status, body = excluded.body`,
+    [run.user, run.runId, run.state.status, run.startedAt, JSON.stringify(run)],
+  );
+}
+
+export async function findRun(
+  user: string,
+  runId: string,
+): Promise<Run | undefined> {
+  return (await select('user_id = ? AND run_id = ?', [user, runId]))[0];
+}
+
+/** A user's runs that are not done, oldest first. */
+export function unfinishedRuns(user: string): Promise<Run[]> {
+  return select("user_id = ? AND status <> 'done'", [user]);
+}
+
+async function select(where: string, values: string[]): Promise<Run[]> {
+  const sql = await openSql(tables);
+
+  const rows = await sql.all<{ body: string }>(
+    `SELECT body FROM workflow_runs WHERE ${where} ORDER BY started_at`,
+    values,
+  );
+  return rows.map(({ body }) => JSON.parse(body));
+}
+
+/** Keeps every other process off a run while `work` runs. */
+export async function withRunLock<Result extends Outcome>(
+  { user, runId }: Pick<Run, 'user' | 'runId'>,
+  work: () => Promise<Result>,
+  signal?: AbortSignal,
+): Promise<Result> {
+  const key = JSON.stringify([user, runId]);
+  const name = createHash('sha256').update(key).digest('hex').slice(0, 24);
+  const path = join(`${realPath(sqlPath())}.locks`, `run-${name}`);
+
+  const result = await withLock(path, work, signal);
+
+  // Nothing changes a run that is done, so it needs its lock no more. Windows
+  // keeps the empty file if another process has it open, which does no harm.
+  if (result.status === 'done') await rm(path).catch(() => undefined);
+  return result;
+}

@@ -1,0 +1,161 @@
+// Runs that are stored, and so outlive their process.
+
+import { randomBytes } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
+import { mainThread } from '../config.ts';
+import { AgentError, messageOf } from '../errors.ts';
+import { Declined } from './answer.ts';
+import { Suspended } from './flow.ts';
+import { openJournal } from './journal.ts';
+import { once } from './replay.ts';
+import {
+  findRun,
+  type Outcome,
+  type Run,
+  saveRun,
+  withRunLock,
+} from './runTable.ts';
+import { shapeOf } from './shape.ts';
+import { fitted, plainData } from './values.ts';
+import {
+  runWorkflow,
+  type Workflow,
+  type WorkflowOptions,
+} from './workflow.ts';
+
+export type StoredOptions = Omit<WorkflowOptions, 'once'>;
+
+/** With `failed`, `cause` is what the step threw. */
+export type RunResult<Out = unknown> = Outcome<Out> & {
+  runId: string;
+  cause?: unknown;
+};
+
+/**
+ * Runs a workflow until it is done or has to stop. Starting it again with the
+ * same `runId` is safe: the run carries on, or gives the output that it has.
+ */
+export async function startRun<In, Out>(
+  workflow: Workflow<In, Out>,
+  given: NoInfer<In>,
+  options: StoredOptions = {},
+): Promise<RunResult<Out>> {
+  const { user = mainThread.user, signal } = options;
+  const { runId = randomBytes(6).toString('hex') } = options;
+
+  const input = plainData(given);
+  await fitted(workflow.input, input, `The input of ${workflow.name}`);
+
+  async function start(): Promise<RunResult<Out>> {
+    const run: Run = (await findRun(user, runId)) ?? {
+      user,
+      runId,
+      workflow: workflow.name,
+      shape: shapeOf(workflow),
+      input,
+      startedAt: new Date().toISOString(),
+      state: { status: 'running' },
+    };
+
+    if (run.workflow !== workflow.name || !isDeepStrictEqual(run.input, input)) {
+      throw new AgentError(`A different run already has the id ${runId}.`);
+    }
+    if (run.state.status !== 'done') return carryOn(workflow, run, options);
+
+    return { runId, status: 'done', output: run.state.output as Out };
+  }
+
+  return withRunLock({ user, runId }, start, signal);
+}
+
+/**
+ * Carries a run on, with the person's `decisions` if it is waiting for them.
+ * Of two callers with an answer to one question, the second is refused.
+ */
+export async function resumeRun<In, Out>(
+  workflow: Workflow<In, Out>,
+  runId: string,
+  options: Omit<StoredOptions, 'runId'> = {},
+): Promise<RunResult<Out>> {
+  const { user = mainThread.user, decisions = {}, signal } = options;
+
+  async function resume(): Promise<RunResult<Out>> {
+    const run = await unfinishedRun(user, runId);
+
+    const pending = run.state.status === 'paused' ? run.state.pending : [];
+    const asked = new Set(pending.map(({ id }) => id));
+
+    if (!Object.keys(decisions).every((id) => asked.has(id))) {
+      throw new AgentError(
+        `Run ${runId} is not waiting for that answer, so it was not used. ` +
+          'Resume it with no answer to see how it stands.',
+      );
+    }
+    return carryOn(workflow, run, options);
+  }
+
+  return withRunLock({ user, runId }, resume, signal);
+}
+
+/** The run with this id. Throws if there is none, or it is done. */
+export async function unfinishedRun(user: string, runId: string): Promise<Run> {
+  const run = await findRun(user, runId);
+
+  if (!run) throw new AgentError(`There is no run ${runId}.`);
+  if (run.state.status === 'done') {
+    throw new AgentError(`Run ${runId} is already done. Nothing was run.`);
+  }
+  return run;
+}
+
+async function carryOn<In, Out>(
+  workflow: Workflow<In, Out>,
+  run: Run,
+  options: StoredOptions,
+): Promise<RunResult<Out>> {
+  const { user, runId } = run;
+
+  if (run.shape !== shapeOf(workflow)) {
+    throw new AgentError(
+      `The workflow ${run.workflow} has changed since run ${runId} began, so ` +
+        'its saved results may not fit. Undo the change, or start a new run.',
+    );
+  }
+
+  await saveRun({ ...run, state: { status: 'running' } });
+  const journal = await openJournal(user, runId);
+
+  let state: Outcome<Out>;
+  let cause: unknown;
+  try {
+    const output = await runWorkflow(workflow, run.input as In, {
+      ...options,
+      user,
+      runId,
+      once: (path, work) => once(journal, path, work),
+    });
+    state = { status: 'done', output };
+  } catch (error) {
+    cause = (error instanceof AgentError && error.cause) || error;
+    state = outcomeOf(error, cause, options.signal);
+  }
+
+  await saveRun({ ...run, state });
+  return { runId, ...state, ...(state.status === 'failed' && { cause }) };
+}
+
+function outcomeOf(
+  error: unknown,
+  cause: unknown,
+  signal?: AbortSignal,
+): Outcome<never> {
+  if (error instanceof Suspended) {
+    return { status: 'paused', pending: error.pending };
+  }
+  if (cause instanceof Declined) {
+    return { status: 'stopped', reason: cause.message };
+  }
+  if (signal?.aborted) return { status: 'stopped', reason: 'Interrupted.' };
+
+  return { status: 'failed', reason: messageOf(error) };
+}

@@ -1,0 +1,51 @@
+import * as z from 'zod';
+import { AgentError } from '../errors.ts';
+import { defineTool } from '../tool.ts';
+import type { LLM, Tool } from '../types.ts';
+import type { Workflow } from './workflow.ts';
+
+/** A tool that makes many model calls needs longer than most. */
+export const longToolMs = 30 * 60_000;
+
+/** Who the work is for, and the model that does it. */
+export interface Caller {
+  user: string;
+  llm?: LLM;
+}
+
+/** Set `needsApproval` if one of the workflow's steps changes things. */
+export function workflowTool(
+  workflow: Workflow,
+  { needsApproval, ...caller }: Caller & { needsApproval?: boolean },
+): Tool {
+  const { name, description, input } = workflow;
+  if (!(input instanceof z.ZodObject)) {
+    throw new AgentError(`To be a tool, ${name} must take a z.object().`);
+  }
+
+  // It checks its own input, so it can be handed anything.
+  const checked = workflow as Workflow<unknown>;
+
+  const tool = defineTool({
+    name,
+    description,
+    parameters: input,
+    needsApproval,
+    timeoutMs: longToolMs,
+
+    async run(args, options) {
+      // Loaded on first use, so that offering a workflow costs start-up little.
+      const { runAsTool } = await import('./runAsTool.ts');
+
+      return runAsTool(checked, args, { ...options, ...caller });
+    },
+  });
+
+  // The workflow reads its own input, and a transform must not run on it twice.
+  function parse(args: unknown): unknown {
+    tool.parse(args);
+    return args;
+  }
+
+  return { ...tool, parse };
+}
