@@ -1,0 +1,67 @@
+// A network's task, and how far it has got. Both are read from the thread, so
+// they are the same after a restart.
+
+import { firstCharacters } from '../text/plain.ts';
+import type { Message } from '../types.ts';
+
+export interface Job {
+  task: string;
+  /** One for each step so far. */
+  results: Result[];
+  /** The last thing that the user was told, which the task may refer to. */
+  lastAnswer: string | undefined;
+}
+
+export interface Result {
+  member: string;
+  text: string;
+}
+
+export function readJob(messages: Message[]): Job {
+  const start = messages.findLastIndex(({ role }) => role === 'user');
+  const before = messages[start - 1];
+  const results: Result[] = [];
+
+  for (const message of messages.slice(start + 1)) {
+    const call = message.role === 'assistant' && message.tool_calls?.[0];
+    if (call) results.push({ member: call.function.name, text: '' });
+
+    // One step can call its member more than once, as for two cities.
+    const result = results.at(-1);
+    if (message.role === 'tool' && result) {
+      result.text += (result.text && '\n') + message.content;
+    }
+  }
+
+  return {
+    task: messages[start]?.content ?? '',
+    results,
+    lastAnswer: (before?.role === 'assistant' && before.content) || undefined,
+  };
+}
+
+/**
+ * What is known so far, in about `room` characters. It holds each member's
+ * final result, and nothing of how the member got there.
+ */
+export function condense({ results, lastAnswer }: Job, room: number): string {
+  const notes = results.map(({ member, text }) => {
+    return { title: `Result of ${member}`, text };
+  });
+  if (lastAnswer) notes.unshift({ title: 'Earlier answer', text: lastAnswer });
+
+  // Short notes go in whole, and the long ones share the room that is left.
+  let left = room;
+  const shortestFirst = notes.toSorted((a, b) => a.text.length - b.text.length);
+
+  for (const [index, note] of shortestFirst.entries()) {
+    const share = Math.floor(left / (notes.length - index));
+    left -= Math.min(note.text.length, share);
+
+    if (note.text.length > share) {
+      note.text = `${firstCharacters(note.text, share)}\n[Cut short here.]`;
+    }
+  }
+
+  return notes.map(({ title, text }) => `${title}:\n${text}`).join('\n\n');
+}

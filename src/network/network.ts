@@ -1,0 +1,123 @@
+import { randomBytes } from 'node:crypto';
+import { runAgent } from '../agent.ts';
+import { runLLM } from '../llm.ts';
+import type {
+  AgentOptions,
+  AgentResult,
+  AssistantMessage,
+  LLM,
+  LLMRequest,
+  Memory,
+  Usage,
+} from '../types.ts';
+import { OverBudget, withBudget } from './budget.ts';
+import { readJob } from './job.ts';
+import { type Member, mapInput, toolsFor } from './members.ts';
+import { chooseRoute } from './router.ts';
+
+export interface NetworkOptions extends Omit<AgentOptions, 'tools' | 'system'> {
+  members: Member[];
+  /** Whose task it is, and their thread. */
+  user: string;
+  memory: Memory;
+  /** Lets one member act, and gives its result as the answer. */
+  once?: boolean;
+  /** How many times a member may act on one task. */
+  maxSteps?: number;
+  /** For one task: the router and all its agents and workflows together. */
+  maxTokens?: number;
+}
+
+/**
+ * Lets a router share a task out among the members. This is the ordinary loop
+ * with the router in the model's place, so it pauses and resumes as that does.
+ */
+export async function runNetwork(
+  options: NetworkOptions,
+): Promise<AgentResult> {
+  const { members, user, once, maxSteps = 8, maxTokens = 100_000 } = options;
+
+  const id = await jobId(options);
+  const llm = await withBudget(options.llm ?? runLLM, { user, id, maxTokens });
+
+  async function decide(
+    request: LLMRequest,
+    llm: LLM,
+  ): Promise<AssistantMessage> {
+    const job = readJob(request.messages);
+    const step = job.results.length;
+    const last = job.results.at(-1)?.text;
+    if (once && last !== undefined) return answer(last);
+
+    const route = await chooseRoute(job, llm, request);
+    if (route.next === 'done') {
+      return answer(route.message.trim() || last || route.reason);
+    }
+    if (step >= maxSteps) {
+      throw new OverBudget(`The task was not done after ${step} steps.`);
+    }
+
+    const calls = await mapInput(route, job, members, llm, request);
+    if (typeof calls === 'string') return answer(calls);
+
+    return {
+      role: 'assistant',
+      content: route.reason,
+      tool_calls: calls.map((call, index) => {
+        return { id: `${id}_${step}_${index}`, type: 'function', function: call };
+      }),
+    };
+  }
+
+  try {
+    const result = await runAgent({
+      ...options,
+      tools: toolsFor(members, { user, llm }),
+      llm: asModel(decide, llm),
+      // The router counts the steps itself, as this count restarts at a pause.
+      maxSteps: Number.POSITIVE_INFINITY,
+    });
+
+    // A member's failure, handed on as it is, is no answer.
+    const failed = result.status === 'done' && /^Error: /.test(result.text);
+    return failed ? { status: 'stopped', reason: result.text } : result;
+  } catch (error) {
+    if (!(error instanceof OverBudget)) throw error;
+
+    return { status: 'stopped', reason: error.message };
+  }
+}
+
+/** A job's id begins each of its call ids, so a resumed job can find it. */
+async function jobId({ userMessage, memory }: NetworkOptions): Promise<string> {
+  const log = userMessage === undefined ? await memory.getMessages() : [];
+  const reply = log.findLast((message) => message.role === 'assistant');
+
+  return (
+    reply?.tool_calls?.[0]?.id.split('_')[0] ?? randomBytes(8).toString('hex')
+  );
+}
+
+function answer(content: string): AssistantMessage {
+  return { role: 'assistant', content };
+}
+
+/** Makes a decision that takes several model calls look like one. */
+function asModel(
+  decide: (request: LLMRequest, llm: LLM) => Promise<AssistantMessage>,
+  llm: LLM,
+): LLM {
+  return async (request) => {
+    const usage: Usage = { inputTokens: 0, outputTokens: 0 };
+
+    const message = await decide(request, async (inner) => {
+      const reply = await llm(inner);
+      usage.inputTokens += reply.usage.inputTokens;
+      usage.outputTokens += reply.usage.outputTokens;
+
+      return reply;
+    });
+
+    return { message, usage };
+  };
+}
