@@ -8,4 +8,5 @@ export interface App {
 export const apps: Record<string, App> = {
   chat: { entry: 'index.ts', about: 'talk to the agent' },
   copy: { entry: 'apps/copy.ts', about: 'copy data to another store' },
+  workflow: { entry: 'apps/workflow/main.ts', about: 'run or draw a workflow' },
 };

@@ -1,8 +1,9 @@
 // Making up a value that fits a schema, from the prompt where it can.
 
-import { choicesIn, stringsFor } from './calls/strings.ts';
+import { choicesIn, isPlace, stringsFor } from './calls/strings.ts';
 import { factsIn } from './language/facts.ts';
 import { numbersIn } from './language/numbers.ts';
+import { suggestPlace } from './language/suggest.ts';
 import { nameWords, REACH, sentencesOf, stem } from './language/words.ts';
 import type { Schema } from './protocol.ts';
 import { acceptsNull, resolve, typeOf } from './schemas.ts';
@@ -116,6 +117,10 @@ function numberFor(schema: Schema, wanted: number): number {
 function stringFor(schema: Schema, spot: Spot, text: string): string {
   const formatted = FORMATS[schema.format ?? ''];
   if (formatted) return formatted;
+
+  if (spot.position && isPlace(spot.key, {})) {
+    return suggestPlace(text, spot.position);
+  }
 
   const clues = { text, literals: [], subject: [], places: [] };
   const name = nameWords(spot.key).join(' ');

@@ -3,10 +3,12 @@
 import type { ChatRequest } from './protocol.ts';
 import { acknowledge } from './rules/acknowledge.ts';
 import { callTools } from './rules/callTools.ts';
+import { compose } from './rules/compose.ts';
 import { fillFormat } from './rules/fillFormat.ts';
 import { admitDefeat, introduce } from './rules/introduce.ts';
 import { recall } from './rules/recall.ts';
 import { reportResults } from './rules/reportResults.ts';
+import { route } from './rules/route.ts';
 import { summarise } from './rules/summarise.ts';
 import { takeNotes } from './rules/takeNotes.ts';
 import { declineToTeach, judgeTopic, rewriteQuestion } from './rules/topic.ts';
@@ -15,8 +17,10 @@ import { type Rule, readTurn } from './turn.ts';
 
 /** The first rule that has something to say answers. */
 const RULES: Rule[] = [
+  compose,
   callTools,
   takeNotes,
+  route,
   judgeTopic,
   rewriteQuestion,
   fillFormat,

@@ -106,6 +106,7 @@ const matching =
 
 /** The first kind whose words are in the parameter's name is used. */
 const KINDS: [RegExp, Finder][] = [
+  [/^(what to do|instructions?)\b/, ({ text }) => [text]],
   [/\b(zone|timezone|tz)\b/, timeZone],
   [/^(from|to|source|target|origin|destination)\b/, direction],
   [/\b(city|cities|place|location|town|country)\b/, place],
