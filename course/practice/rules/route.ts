@@ -3,9 +3,10 @@
 
 import { fit } from '../calls/choose.ts';
 import { clausesOf } from '../calls/clauses.ts';
+import { REFERS_BACK } from '../calls/strings.ts';
 import { instanceOf } from '../instance.ts';
 import { reveal } from '../language/literals.ts';
-import { keywords, nameWords, REACH, stem } from '../language/words.ts';
+import { REACH } from '../language/words.ts';
 import { type ChatFunction, textOf } from '../protocol.ts';
 import { describe, outcomeOf } from '../results.ts';
 import { propertiesOf, typeOf } from '../schemas.ts';
@@ -13,6 +14,11 @@ import type { Rule } from '../turn.ts';
 
 const NOTE = /\n\n(?:Result of ([\w-]+)|Earlier answer):\n/;
 const THEN = /,? (?:and )?(?:then|after that),? /i;
+/** A report on something needs the research first. */
+const REPORT_ON =
+  /^.*?\b(?:write|draft|make) (an? [\w ]{0,20}report) (?:on|about) (.+?)(?=,? (?:and |then )+(?:save|store)|[.?!]?$)/i;
+/** The least that `fit` gives when the words include a member's name. */
+const NAMED = 3;
 
 interface Part {
   member: string;
@@ -48,9 +54,13 @@ export const route: Rule = ({ request, prompt, earlier }) => {
 };
 
 function decide(prompt: string, team: ChatFunction[]): Decision {
-  const [task = '', ...notes] = prompt.split(NOTE);
+  const [asked = '', ...notes] = prompt.split(NOTE);
+  const opening = asked.slice(0, REACH);
+  const task = /\bresearch\b/i.test(opening)
+    ? opening
+    : opening.replace(REPORT_ON, 'Research $2, then write $1');
   const results = notes.filter((_, i) => i % 2 === 1 && notes[i - 1]);
-  const parts = partsOf(task.slice(0, REACH), team);
+  const parts = partsOf(task, team);
 
   const next = parts[results.length];
   const wentWrong = results.some(
@@ -88,22 +98,23 @@ function partsOf(task: string, team: ChatFunction[]): Part[] {
   const trades = team.map((member) => ({ ...member, name: tradeOf(member) }));
 
   for (const clause of clausesOf(task, trades, literals)) {
-    const text = reveal(clause.text, literals).replace(/[.!]$/, '');
+    const text = reveal(clause.text, literals).replace(/[.!?]$/, '');
     const scores = trades.map((trade) => fit(clause.text, trade));
-    const member = team[scores.indexOf(Math.max(...scores))]?.name ?? '';
+    const best = Math.max(...scores);
+    const member = team[scores.indexOf(best)]?.name ?? '';
 
+    // "And save it" is for the same member, unless it names another.
     const last = parts.at(-1);
-    if (last?.member === member) last.text += ` and ${text}`;
+    const goesOn = REFERS_BACK.test(text) && best < NAMED;
+
+    if (last && (goesOn || last.member === member)) last.text += ` and ${text}`;
     else parts.push({ member, text });
   }
 
   return parts.map((part) => ({ ...part, text: `${part.text}.` }));
 }
 
-/** A "researcher" is asked for by "research", and by what it says it does. */
-function tradeOf({ name, description = '' }: ChatFunction): string {
-  const [doer] = /[a-z]{3,}(?=[eo]r$)/i.exec(nameWords(name).at(-1) ?? '') ?? [];
-  const isTrade = doer && keywords(description).includes(stem(doer));
-
-  return isTrade ? `${name} ${doer} ${description}` : name;
+/** A "researcher" is also asked for by "research". */
+function tradeOf({ name }: ChatFunction): string {
+  return name.replace(/([a-z]{3,})[eo]r$/i, '$& $1');
 }
