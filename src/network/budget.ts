@@ -38,6 +38,7 @@ function costOf(request: LLMRequest, { message, usage }: LLMReply): number {
   const reported = usage.inputTokens + usage.outputTokens;
 
   return (
-    reported || Math.ceil(JSON.stringify([request.messages, message]).length / 4)
+    reported ||
+    Math.ceil(JSON.stringify([request.messages, message]).length / 4)
   );
 }

@@ -41,14 +41,11 @@ export function readJob(messages: Message[]): Job {
 }
 
 /**
- * What is known so far, in about `room` characters. It holds each member's
- * final result, and nothing of how the member got there.
+ * The results as notes of about `room` characters. They hold what each member
+ * ended with, and nothing of how it got there.
  */
-export function condense({ results, lastAnswer }: Job, room: number): string {
-  const notes = results.map(({ member, text }) => {
-    return { title: `Result of ${member}`, text };
-  });
-  if (lastAnswer) notes.unshift({ title: 'Earlier answer', text: lastAnswer });
+export function condense(results: Result[], room: number): string {
+  const notes = results.map((result) => ({ ...result }));
 
   // Short notes go in whole, and the long ones share the room that is left.
   let left = room;
@@ -63,5 +60,7 @@ export function condense({ results, lastAnswer }: Job, room: number): string {
     }
   }
 
-  return notes.map(({ title, text }) => `${title}:\n${text}`).join('\n\n');
+  return notes
+    .map(({ member, text }) => `Result of ${member}:\n${text}`)
+    .join('\n\n');
 }

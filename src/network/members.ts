@@ -34,7 +34,7 @@ export async function mapInput(
   { tools = [], context, signal }: LLMRequest,
 ): Promise<ToolCall['function'][] | string> {
   const instructions = message.trim() || job.task;
-  const notes = condense(job, limits.resultCharacters);
+  const notes = condense(job.results, limits.resultCharacters);
 
   // An agent reads prose, so no model has to copy the results out for it.
   if (members.some((member) => member.name === name && 'system' in member)) {

@@ -64,7 +64,11 @@ export async function runNetwork(
       role: 'assistant',
       content: route.reason,
       tool_calls: calls.map((call, index) => {
-        return { id: `${id}_${step}_${index}`, type: 'function', function: call };
+        return {
+          id: `${id}_${step}_${index}`,
+          type: 'function',
+          function: call,
+        };
       }),
     };
   }

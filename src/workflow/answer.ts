@@ -15,8 +15,7 @@ export interface Question {
 }
 
 export type Reading =
-  | { ok: true; answer: unknown }
-  | { ok: false; problem: string };
+  { ok: true; answer: unknown } | { ok: false; problem: string };
 
 export class Declined extends AgentError {
   constructor() {

@@ -9,7 +9,7 @@ import { runForEach } from './together.ts';
 type Condition<T> = (value: T) => boolean | Promise<boolean>;
 
 /** If and else. */
-export function branch<In, Yes, No, Name extends string>(spec: {
+export function branch<In, Yes, No, const Name extends string>(spec: {
   name: Name;
   when: Condition<In>;
   yes: Flow<In, Yes>;
@@ -28,7 +28,7 @@ type OutputOf<F> = F extends Flow<never, infer Out> ? Out : never;
 /** Runs every branch at once, and joins their outputs in one object. */
 export function parallel<
   Branches extends Record<string, Flow>,
-  Name extends string,
+  const Name extends string,
 >(spec: {
   name: Name;
   branches: Branches;
@@ -43,7 +43,7 @@ export function parallel<
 }
 
 /** Runs `body` again and again on its own output, at most `limit` times. */
-export function doUntil<In, Out extends In, Name extends string>(spec: {
+export function doUntil<In, Out extends In, const Name extends string>(spec: {
   name: Name;
   body: Flow<In, Out>;
   until: Condition<NoInfer<Out>>;
@@ -59,7 +59,7 @@ export function doUntil<In, Out extends In, Name extends string>(spec: {
 }
 
 /** Runs `body` on each item of a list, up to `concurrency` at a time. */
-export function forEach<In, Out, Name extends string>(spec: {
+export function forEach<In, Out, const Name extends string>(spec: {
   name: Name;
   body: Flow<In, Out>;
   concurrency?: number;
@@ -76,7 +76,7 @@ export function forEach<In, Out, Name extends string>(spec: {
 }
 
 // The signatures above have matched the types, so it is safe to drop them.
-function arranged<In, Out, Name extends string, Key extends string>(
+function arranged<In, Out, const Name extends string, Key extends string>(
   kind: Kind,
   name: Name,
   parts: Record<Key, Flow>,

@@ -57,7 +57,10 @@ export async function startRun<In, Out>(
       state: { status: 'running' },
     };
 
-    if (run.workflow !== workflow.name || !isDeepStrictEqual(run.input, input)) {
+    if (
+      run.workflow !== workflow.name ||
+      !isDeepStrictEqual(run.input, input)
+    ) {
       throw new AgentError(`A different run already has the id ${runId}.`);
     }
     if (run.state.status !== 'done') return carryOn(workflow, run, options);

@@ -39,7 +39,9 @@ export function workflow<
   In extends z.ZodType,
   Out extends z.ZodType,
   Name extends string,
->(spec: WorkflowSpec<In, Out, Name>): Workflow<z.input<In>, z.output<Out>, Name> {
+>(
+  spec: WorkflowSpec<In, Out, Name>,
+): Workflow<z.input<In>, z.output<Out>, Name> {
   const { name, description, input, output, version } = spec;
   const parts = partsOf(spec.steps(chainAfter()).last);
 

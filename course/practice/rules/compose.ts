@@ -15,10 +15,8 @@ export const compose: Rule = (turn) => {
   if (!kind || paragraphs.length === 0) return;
   if (turn.request.response_format) return;
 
-  // Results, if there are any, are the material. Their titles are left out.
-  const start = paragraphs.findIndex((each) => each.startsWith('Result of '));
+  // A line that only introduces a paragraph, such as "Notes:", is left out.
   const material = paragraphs
-    .slice(Math.max(start, 0))
     .map((paragraph) => paragraph.replace(/^[\w -]+:\n/, ''))
     .join('\n\n');
   const text = `# Practice ${kind.toLowerCase()}\n\n${material}`;

@@ -11,6 +11,13 @@ export function showPending({ tool, args, question }: Pending): void {
   console.error(question ? plainText(question.text) : visibleJson(args));
 }
 
+/** What to do without a terminal. `flags` are the ones that find the thread. */
+export function howToDecide(pending: Pending[], flags: string): string {
+  return pending.every((item) => item.question)
+    ? `Open the chat${flags && ` with${flags}`} to answer. --deny declines.`
+    : `Run it again with${flags} --approve or --deny.`;
+}
+
 /** Asks about each in turn. Undefined if the person backs out. */
 export async function askDecisions(
   pending: Pending[],

@@ -3,7 +3,7 @@ import { openMemory } from '../../memory.ts';
 import type { AgentResult, Pending } from '../../types.ts';
 import { exitStatus, remark, warn } from '../command.ts';
 import type { Session, Turn } from './app.ts';
-import { askDecisions, showPending } from './decide.ts';
+import { askDecisions, howToDecide, showPending } from './decide.ts';
 import { openView } from './view.ts';
 
 type Request = Pick<Turn, 'userMessage' | 'decisions'>;
@@ -41,7 +41,7 @@ export async function settlePending(
     const isUsual = name === (session.app.thread ?? mainThread.name);
     const where = isUsual ? '' : ` --thread ${JSON.stringify(name)}`;
 
-    remark(`Waiting. Run it again with${where} --approve or --deny.`);
+    remark(`Waiting. ${howToDecide(pending, where)}`);
     return exitStatus.waiting;
   }
 

@@ -88,7 +88,10 @@ export async function workflowCommand(
     const workflow = findWorkflow(workflows, run.workflow);
     const given = { llm, decisions: decisionsFor(run, decision) };
 
-    return watch((live) => resumeRun(workflow, name, { ...live, ...given }), json);
+    return watch(
+      (live) => resumeRun(workflow, name, { ...live, ...given }),
+      json,
+    );
   }
 
   throw new UsageError(

@@ -25,7 +25,11 @@ export function showList(
       return { runId, workflow, startedAt, ...state };
     }),
   };
-  if (asJson) return console.log(visibleJson(list));
+
+  if (asJson) {
+    console.log(visibleJson(list));
+    return;
+  }
 
   for (const { name, description, input } of list.workflows) {
     const keys = Object.keys(input.properties ?? {}).join(', ');

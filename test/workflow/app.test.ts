@@ -1,0 +1,131 @@
+import { format } from 'node:util';
+import { expect, test, vi } from 'vitest';
+import * as z from 'zod';
+import { reportError } from '../../src/apps/command.ts';
+import { workflowCommand } from '../../src/apps/workflow/commands.ts';
+import { workflows } from '../../src/workflow/shipped.ts';
+import { does, flowOf, setScene } from './scene.ts';
+
+const server = await setScene();
+
+let act = () => undefined;
+const job = flowOf(
+  (start) => start.next(does('act', () => act())).next(does('end')),
+  {
+    input: z.object({}),
+  },
+);
+
+async function cli(...args) {
+  const printed = { log: '', error: '' };
+  const spies = Object.keys(printed).map((name) =>
+    vi.spyOn(console, name).mockImplementation((...words) => {
+      printed[name] += `${format(...words)}\n`;
+    }),
+  );
+
+  const status = await workflowCommand(args, [...workflows, job]).catch(
+    reportError,
+  );
+  for (const spy of spies) spy.mockRestore();
+
+  const json =
+    args.includes('--json') && printed.log && JSON.parse(printed.log);
+  return { status, stdout: printed.log, stderr: printed.error, json };
+}
+
+test('run shows each step on stderr, and only the output on stdout', async () => {
+  const { status, stdout, stderr } = await cli(
+    'run',
+    'activities',
+    '{"city":"Bergen"}',
+  );
+
+  expect(status).toBe(0);
+  expect(JSON.parse(stdout).place).toBe('Bergen, Norway');
+  expect(stderr).toMatch(/plan_outdoor running.*plan_indoor done/s);
+});
+
+test('a run waits, is listed, outlasts bad answers, and resumes once', async () => {
+  const first = await cli('run', 'holiday', '{"wish":"snow"}', '--json');
+  const { runId } = first.json;
+  expect(first).toMatchObject({
+    status: 3,
+    json: { status: 'paused', output: null },
+  });
+  expect(first.stderr).toContain(`resume ${runId} '{"choice": ...}'`);
+  expect((await cli('list')).stdout).toContain(`${runId} holiday paused`);
+
+  expect((await cli('resume', runId, '{"choice":9}')).status).toBe(3);
+  expect((await cli('resume', runId, '{choice')).status).toBe(2);
+  expect((await cli('resume', runId, '--approve')).status).toBe(2);
+
+  const done = await cli('resume', runId, '{"choice":2}', '--json');
+  expect(done).toMatchObject({
+    status: 0,
+    json: { runId, status: 'done', output: { place: 'Moscow' } },
+  });
+  expect(done.stderr).toContain('suggest_places remembered');
+
+  const again = await cli('resume', runId, '{"choice":1}');
+  expect(again).toMatchObject({ status: 1, stdout: '' });
+  expect(again.stderr).toContain('already done');
+  expect(server.requests).toHaveLength(2);
+  expect((await cli('list', '--json')).json.runs).toEqual([]);
+});
+
+test('a failed run exits with 1, and goes on when resumed with no answer', async () => {
+  act = () => Promise.reject(new Error('No \x1b[2Jluck.'));
+  const { status, json, stderr } = await cli('run', 'job', '--json');
+  expect([status, json.status]).toEqual([1, 'failed']);
+  expect(stderr).toContain('Step act failed: No luck.');
+  expect(stderr).not.toContain('    at ');
+
+  act = () => 1;
+  expect((await cli('resume', json.runId, '1')).stderr).toContain(
+    'not waiting',
+  );
+  expect(await cli('resume', json.runId)).toMatchObject({
+    status: 0,
+    stdout: '1\n',
+  });
+});
+
+test('a bug in a step keeps its stack', async () => {
+  act = () => undefined.length;
+
+  expect((await cli('run', 'job')).stderr).toContain('app.test.ts');
+});
+
+test('Ctrl-C exits with 130', async () => {
+  act = () => void process.listeners('SIGINT').at(-1)();
+
+  expect((await cli('run', 'job')).status).toBe(130);
+});
+
+test.each([
+  [['run', 'nothing', '{}'], 'Workflows: activities, holiday'],
+  [['run', 'activities', '{city:Oslo}'], 'not JSON'],
+  [['run', 'activities', '{"town":"Oslo"}'], 'at city'],
+  [['run', 'activities', '{"city":', '"Oslo"}'], 'in quotes'],
+  [['dance'], 'Give one of'],
+  [['list', '--loud'], '--loud'],
+])('%j is wrong usage, and starts no run', async (args, advice) => {
+  const { status, stderr } = await cli(...args);
+
+  expect(status).toBe(2);
+  expect(stderr).toContain(advice);
+  expect((await cli('list', '--json')).json.runs).toEqual([]);
+});
+
+test('graph draws a tree, Mermaid or JSON', async () => {
+  expect((await cli('graph', 'holiday')).stdout).toContain(
+    '├─ choose_place (ask)',
+  );
+  expect((await cli('graph', 'holiday', '--mermaid')).stdout).toMatch(
+    /^flowchart TD/,
+  );
+  expect((await cli('graph', 'holiday', '--json')).json.children).toHaveLength(
+    4,
+  );
+});
