@@ -9,4 +9,6 @@ export const apps: Record<string, App> = {
   chat: { entry: 'index.ts', about: 'talk to the agent' },
   copy: { entry: 'apps/copy.ts', about: 'copy data to another store' },
   workflow: { entry: 'apps/workflow/main.ts', about: 'run or draw a workflow' },
+  trace: { entry: 'apps/trace/main.ts', about: 'list runs, or draw one' },
+  eval: { entry: 'apps/eval/main.ts', about: 'score models on a data set' },
 };

@@ -1,0 +1,50 @@
+import { writeFileSync } from 'node:fs';
+import * as z from 'zod';
+import { AgentError, messageOf } from '../errors.ts';
+import { readText } from '../text/file.ts';
+import type { Trial } from './run.ts';
+import { type Tallies, tallyTrials } from './summary.ts';
+
+const count = z.int().min(0);
+
+const baselineSchema = z.object({
+  model: z.string(),
+  cases: z
+    .array(z.object({ id: z.string(), passed: count, scored: count }))
+    .min(1),
+});
+
+/** Reads what `saveBaseline` wrote. Undefined if there is no such file. */
+export function readBaseline(path: string): Tallies | undefined {
+  const text = readText(path);
+  if (text === undefined) return undefined;
+
+  try {
+    const { cases } = baselineSchema.parse(JSON.parse(text));
+    return new Map(cases.map(({ id, ...tally }) => [id, tally]));
+  } catch {
+    throw new AgentError(
+      `${path} is not a baseline. Make one with --save and a new file name.`,
+    );
+  }
+}
+
+/** Keeps how each case did, in a file. If it cannot, it gives the reason. */
+export function saveBaseline(
+  path: string,
+  model: string,
+  trials: Trial[],
+): string | undefined {
+  const tallies = tallyTrials(trials, 'id');
+
+  // A case with no score would be left unguarded from now on.
+  const missed = trials.find((trial) => !tallies.has(trial.id));
+  if (missed) return `${missed.id} had only errors, so run it again.`;
+
+  const cases = [...tallies].map(([id, tally]) => ({ id, ...tally }));
+  try {
+    writeFileSync(path, `${JSON.stringify({ model, cases }, null, 2)}\n`);
+  } catch (error) {
+    return messageOf(error);
+  }
+}

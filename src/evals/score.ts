@@ -1,0 +1,67 @@
+import * as z from 'zod';
+import { readObject } from '../model/format.ts';
+import type { JSONSchema, LLM } from '../types.ts';
+import type { Attempt } from './attempt.ts';
+import type { Case } from './cases.ts';
+import { holds } from './matches.ts';
+import {
+  judgeAnswer,
+  rightArguments,
+  rightTools,
+  type Score,
+} from './scorers.ts';
+
+export type Scores = Partial<
+  Record<'tools' | 'arguments' | 'contains' | 'schema' | 'judge', Score>
+>;
+
+/** Applies each scorer that the case asks for. */
+export async function scoreAttempt(
+  { input, calls, contains, schema, judge: rubric }: Case,
+  attempt: Attempt,
+  judge: LLM,
+): Promise<Scores> {
+  const scores: Scores = {};
+
+  if (calls) {
+    const names = calls.map((call) => call.tool);
+    scores.tools = rightTools(names, attempt.calls);
+  }
+
+  const exact = calls?.flatMap(({ tool, args }) =>
+    args ? { tool, args } : [],
+  );
+  if (exact?.length) scores.arguments = rightArguments(exact, attempt.calls);
+
+  const { answer } = attempt;
+  const none = answer === undefined && { pass: false, reason: 'no answer' };
+
+  if (contains)
+    scores.contains = none || answerContains(contains, answer ?? '');
+  if (schema) scores.schema = none || (await fitsSchema(schema, answer ?? ''));
+  if (rubric) {
+    scores.judge =
+      none || (await judgeAnswer({ rubric, input, attempt }, judge));
+  }
+
+  return scores;
+}
+
+/** Does the answer hold every one of these texts? */
+export function answerContains(parts: string[], answer: string): Score {
+  const missing = parts.find((part) => !holds(answer, part));
+
+  return missing === undefined
+    ? { pass: true, reason: 'every text was found' }
+    : { pass: false, reason: `expected "${missing}" in: ${answer}` };
+}
+
+/** Is the answer JSON that fits this JSON Schema? */
+export async function fitsSchema(
+  schema: JSONSchema,
+  answer: string,
+): Promise<Score> {
+  const result = await readObject(z.fromJSONSchema(schema), answer);
+
+  return { pass: result.ok, reason: result.ok ? 'it fits' : result.problem };
+}
