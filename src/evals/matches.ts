@@ -35,7 +35,7 @@ export function holds(text: string, part: string): boolean {
   const wanted = fold(part);
   const escaped = wanted.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
-  const before = /^\d/.test(wanted) ? '(?<!\\d\\.?)' : '';
+  const before = /^\d/.test(wanted) ? '(?<!\\d\\.?)0*' : '';
   const after = /\d$/.test(wanted) ? '(?!\\.?\\d)' : '';
 
   return new RegExp(before + escaped + after).test(fold(text));
