@@ -9,6 +9,7 @@ export const root = resolve(fileURLToPath(new URL('..', import.meta.url)));
 
 // Known to work when bundled. Any other package is loaded from where it lies.
 const bundledPackages = [
+  '@opentelemetry',
   'chalk',
   'dotenv',
   'eventsource-parser',
