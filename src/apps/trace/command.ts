@@ -51,16 +51,21 @@ export async function traceCommand(args: string[]): Promise<number> {
 
   await deleteOldTraces();
 
-  if (id === undefined) showRuns(await listRuns(Number(limit)), json);
+  if (id === undefined) await showRuns(Number(limit), json);
   else await showRun(await findRun(id), { content, json });
 
   return exitStatus.done;
 }
 
-function showRuns(runs: Run[], json: boolean): void {
-  if (json) return console.log(visibleJson({ runs }));
-  if (runs.length === 0) return remark(noRuns);
+async function showRuns(count: number, json: boolean): Promise<void> {
+  const runs = await listRuns(count);
 
+  if (json) console.log(visibleJson({ runs }));
+  else if (runs.length === 0) remark(noRuns);
+  else console.log(runsTable(runs));
+}
+
+function runsTable(runs: Run[]): string {
   const rows = runs.map((run) => [
     run.traceId.slice(0, 8),
     // Swedish dates read as 2027-01-31 09:15.
@@ -81,7 +86,7 @@ function showRuns(runs: Run[], json: boolean): void {
     'tokens',
     'status',
   ];
-  console.log(table([heading, ...rows]));
+  return table([heading, ...rows]);
 }
 
 async function findRun(id: string): Promise<Run> {
