@@ -3,6 +3,7 @@ import { withLongTermMemory } from '../../src/context/longTerm.ts';
 import { runLLM } from '../../src/llm.ts';
 import { openMemory } from '../../src/memory.ts';
 import { traceRecall } from '../../src/tracing/recall.ts';
+import { saveSpans } from '../../src/tracing/spanParts.ts';
 import { traceLLM } from '../../src/tracing/wrappers.ts';
 import { serve } from '../providers/serve.ts';
 import { ada } from '../store/home.ts';
@@ -15,8 +16,15 @@ test('recall is a span of its own, once a turn, before the model', async () => {
   server.play(askClock, 'Noon.');
   const remember = (llm) => withLongTermMemory(llm, { thread: ada });
 
+  let recallMs: number | null | undefined;
+  async function ask(request) {
+    await saveSpans();
+    recallMs ??= (await lastTrace())[1].ms ?? -1;
+    return runLLM(request);
+  }
+
   await run({
-    llm: traceRecall(remember, traceLLM(runLLM)),
+    llm: traceRecall(remember, traceLLM(ask)),
     memory: openMemory(ada),
   });
 
@@ -28,8 +36,6 @@ test('recall is a span of its own, once a turn, before the model', async () => {
     'invoke_agent test > execute_tool clock',
     'invoke_agent test > chat practice',
   ]);
-
-  // A span's start is rounded to the millisecond.
-  const [, recall, chat] = spans;
-  expect(recall.started + recall.ms).toBeLessThan(chat.started + 2);
+  // It had ended by the time the model was asked.
+  expect(recallMs).toBe(spans[1].ms);
 });

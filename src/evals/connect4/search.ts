@@ -26,7 +26,7 @@ export interface MoveScore {
 /** Compares a move with every other move that was open. */
 export function scoreMove(board: Board, column: number, disc: Disc): MoveScore {
   const open = openColumns(board);
-  const values = open.map((each) => moveValue(board, each, disc, searchDepth));
+  const values = open.map((each) => moveValue({ board, column: each, disc }));
 
   const top = Math.max(...values);
   const best = open.filter((_, index) => values[index] === top);
@@ -38,25 +38,31 @@ export function scoreMove(board: Board, column: number, disc: Disc): MoveScore {
   return { verdict: top === win ? 'missed win' : 'blunder', best, chance };
 }
 
-// Minimax: a move is as good for me as the best reply to it is bad for you.
-// It knows only wins and losses, so a verdict is a fact and not a taste.
+/**
+ * Minimax: a move is as good for me as the best reply to it is bad for you.
+ * It knows only wins and losses, so a verdict is a fact and not a taste.
+ * A value outside `floor` to `ceiling` changes no choice further up, so the
+ * search for it is cut short (alpha-beta pruning).
+ */
 function moveValue(
-  board: Board,
-  column: number,
-  disc: Disc,
-  depth: number,
+  { board, column, disc }: { board: Board; column: number; disc: Disc },
+  depth = searchDepth,
+  floor = loss,
+  ceiling = win,
 ): number {
   if (wins(board, column, disc)) return win;
   if (depth === 1) return undecided;
 
   const next = drop(board, column, disc);
   const replies = openColumns(next);
-  let value = replies.length > 0 ? win : undecided;
+  if (replies.length === 0) return undecided;
 
+  let value = ceiling;
   for (const reply of replies) {
-    const theirs = moveValue(next, reply, otherDisc(disc), depth - 1);
-    if (theirs === win) return loss;
-    if (theirs === undecided) value = undecided;
+    const move = { board: next, column: reply, disc: otherDisc(disc) };
+
+    value = Math.min(value, -moveValue(move, depth - 1, -value, -floor));
+    if (value <= floor) break;
   }
 
   return value;
