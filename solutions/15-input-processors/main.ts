@@ -45,7 +45,8 @@ function takeFlags(): { topic?: unknown; naive?: unknown } {
 const { topic, naive } = takeFlags();
 
 await runTerminal({
-  thread: 'lesson-15',
+  // Apart, so that what the naive tutor saves cannot reach the guarded one.
+  thread: naive ? 'lesson-15-naive' : 'lesson-15',
 
   respond(turn) {
     const { data: context } = Study.safeParse({ topic });
