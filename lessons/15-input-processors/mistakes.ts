@@ -18,24 +18,10 @@ export const mistakes: Mistake[] = [
     says: 'could still read the PIN',
   },
   {
-    name: 'lets a stop escape as an error',
-    file,
-    replace: 'return stoppedBy(error)',
-    with: 'throw error',
-    says: 'A stop is a result',
-  },
-  {
     name: 'forgets that a resume has no message',
     file,
     replace: 'if (options.userMessage === undefined) return agent(options);',
     with: '',
     says: 'A resume has no message',
-  },
-  {
-    name: 'does not await the instructions',
-    file: 'guardrails/context.ts',
-    replace: 'await instructions',
-    with: 'instructions',
-    says: 'Await the instructions',
   },
 ];

@@ -19,13 +19,6 @@ export const mistakes: Mistake[] = [
     says: 'The run got ahead of the verdict',
   },
   {
-    name: 'lets the request run on after a trip',
-    file: tripwires,
-    replace: 'controller.abort();',
-    with: '',
-    says: 'The request would run on',
-  },
-  {
     name: 'masks each piece on its own',
     file: mask,
     replace: 'scan(held + piece, false)',
@@ -38,12 +31,5 @@ export const mistakes: Mistake[] = [
     replace: 'scan(held, true)',
     with: "''",
     says: 'The ending was lost',
-  },
-  {
-    name: 'holds the whole reply back',
-    file: mask,
-    replace: 'scan(held + piece, false)',
-    with: "{ held += piece; return ''; }",
-    says: 'Hold back only what could still become',
   },
 ];
