@@ -148,7 +148,11 @@ export const checks: Check[] = [
       ['Let', ' me', ' look.'],
       'Give `readStream` the request: it calls `onText` for you.',
     );
-    mustEqual(streamed, plain, 'Streamed or not, the reply should be the same.');
+    mustEqual(
+      streamed,
+      plain,
+      'Streamed or not, the reply should be the same.',
+    );
   }),
 
   check('A stream that fails is an error', calling, async ({ server }) => {
