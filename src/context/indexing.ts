@@ -1,6 +1,7 @@
 // Keeps the vectors in step with the messages.
 
-import { embed, type Vector } from '../model/embed.ts';
+import { embed } from '../model/embed.ts';
+import type { Vector } from '../model/embeddings.ts';
 import { openStore } from '../store/store.ts';
 import type { Message, Thread } from '../types.ts';
 import {

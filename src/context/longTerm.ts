@@ -2,10 +2,12 @@ import { setting } from '../config.ts';
 import { AgentError } from '../errors.ts';
 import { configuredModel } from '../model/providers.ts';
 import type { LLM } from '../types.ts';
+import { defaultBudget } from './budget.ts';
 import { type RecallOptions, withRecall } from './recall.ts';
 import { wasCut } from './shorten.ts';
 import { withSummary } from './summary.ts';
-import { defaultBudget, splitTurns, withWindow } from './window.ts';
+import { splitTurns } from './turns.ts';
+import { withWindow } from './window.ts';
 import { withWorkingMemory } from './workingMemory.ts';
 
 // The most that a summary and three passages come to.

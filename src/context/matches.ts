@@ -1,6 +1,6 @@
 // The heart of recall: which vectors are closest, and what to bring back.
 
-import type { Vector } from '../model/embed.ts';
+import type { Vector } from '../model/embeddings.ts';
 
 /** How much to bring back. */
 export interface Reach {

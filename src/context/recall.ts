@@ -1,4 +1,5 @@
-import { embed, embeddingModel, type Vector } from '../model/embed.ts';
+import { embed } from '../model/embed.ts';
+import { embeddingModel, type Vector } from '../model/embeddings.ts';
 import { ModelError } from '../model/errors.ts';
 import { openStore } from '../store/store.ts';
 import type { LLM, LLMReply, LLMRequest } from '../types.ts';

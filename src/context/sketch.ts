@@ -4,7 +4,7 @@
 
 // biome-ignore-all lint/style/noNonNullAssertion: the loops keep to their bounds
 
-import type { Vector } from '../model/embed.ts';
+import type { Vector } from '../model/embeddings.ts';
 
 export const sketchBytes = 64;
 const planes = sketchBytes * 8;

@@ -10,11 +10,11 @@ import {
   unread,
   windowStart,
 } from './bookmark.ts';
+import { defaultBudget, isTooLong } from './budget.ts';
 import { withoutFailing } from './faults.ts';
 import { addQuote } from './quote.ts';
 import { clip, shorten } from './shorten.ts';
 import { summarise } from './summarise.ts';
-import { defaultBudget, isTooLong } from './window.ts';
 
 /** What a thread's first `count` messages came to. */
 export interface Summary extends Bookmark {

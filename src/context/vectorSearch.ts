@@ -1,4 +1,4 @@
-import type { Vector } from '../model/embed.ts';
+import type { Vector } from '../model/embeddings.ts';
 import type { Thread } from '../types.ts';
 import { closest } from './matches.ts';
 import { scorerFor, sketchBytes } from './sketch.ts';

@@ -1,6 +1,6 @@
 // Vectors in SQL. No text is kept here, only where each piece of it stands.
 
-import type { Vector } from '../model/embed.ts';
+import type { Vector } from '../model/embeddings.ts';
 import { openSql, type Queries, type Sql } from '../store/sql.ts';
 import type { Thread } from '../types.ts';
 import type { Bookmark } from './bookmark.ts';

@@ -1,16 +1,8 @@
-import { ModelError } from '../model/errors.ts';
-import type { LLM, LLMReply, LLMRequest, Message } from '../types.ts';
+import type { LLM, LLMRequest, Message } from '../types.ts';
+import { type Budget, defaultBudget, isTooLong } from './budget.ts';
 import { shorten } from './shorten.ts';
 import { countTokens } from './tokens.ts';
-
-export interface Budget {
-  /** How many messages to send, not counting the system message. */
-  messages: number;
-  /** How many tokens the whole request may take, tools included. */
-  tokens: number;
-}
-
-export const defaultBudget: Budget = { messages: 20, tokens: 32_000 };
+import { splitTurns } from './turns.ts';
 
 /** How many smaller requests to try when the model says "too long". */
 export const retries = 5;
@@ -37,7 +29,7 @@ export function fitWindow(request: LLMRequest, budget: Budget): Message[] {
 
 /** A model that is sent only the window, and a smaller one if it objects. */
 export function withWindow(llm: LLM, budget: Budget = defaultBudget): LLM {
-  return async (request): Promise<LLMReply> => {
+  return async (request) => {
     let { tokens } = budget;
 
     for (let retry = 0; ; retry++) {
@@ -53,27 +45,4 @@ export function withWindow(llm: LLM, budget: Budget = defaultBudget): LLM {
       }
     }
   };
-}
-
-/** Did the model refuse a request for its length? */
-export function isTooLong(error: unknown): boolean {
-  return error instanceof ModelError && error.kind === 'context';
-}
-
-/**
- * The leading system message, if any, and the rest as turns, oldest first.
- * A turn is a user's message and all that follows it, up to their next.
- */
-export function splitTurns(messages: Message[]): {
-  system: Message[];
-  turns: Message[][];
-} {
-  const system = messages[0]?.role === 'system' ? [messages[0]] : [];
-  const turns: Message[][] = [];
-
-  for (const message of messages.slice(system.length)) {
-    if (message.role === 'user' || turns.length === 0) turns.push([]);
-    turns.at(-1)?.push(message);
-  }
-  return { system, turns };
 }

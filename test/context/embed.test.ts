@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { beforeEach, expect, test, vi } from 'vitest';
 import { pieceBytes, piecesOf } from '../../src/context/pieces.ts';
-import { embed, embeddingModel } from '../../src/model/embed.ts';
+import { embed } from '../../src/model/embed.ts';
+import { embeddingModel } from '../../src/model/embeddings.ts';
 import { chatter, embedRequests, server, setScene } from './scene.ts';
 
 beforeEach(() => void setScene());

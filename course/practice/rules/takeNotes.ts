@@ -1,6 +1,7 @@
-// Hands what the user says about themselves to a tool that is meant for it.
+// Hands what the user says about themselves to a tool that is meant for it,
+// and reads it back from the fields in the instructions.
 
-import { type Fact, factsAmong } from '../language/facts.ts';
+import { type Fact, factsAmong, fieldsAmong } from '../language/facts.ts';
 import { isQuestion } from '../language/requests.ts';
 import { keywords, sentencesOf } from '../language/words.ts';
 import type { ChatFunction } from '../protocol.ts';
@@ -9,6 +10,7 @@ import { propertiesOf } from '../schemas.ts';
 import type { Rule } from '../turn.ts';
 
 const MEMORY_TOOL = /remember|(update|save|set).*(memory|profile)/i;
+const ASKS_FOR_FIELD = /^what do i (prefer|like|love|enjoy)\W*$/i;
 
 /** The name that a field is likely to have, by the verb of a fact. */
 const FIELDS: [RegExp, RegExp][] = [
@@ -18,9 +20,16 @@ const FIELDS: [RegExp, RegExp][] = [
   [/^work/i, /job|work|occupation/i],
 ];
 
-export const takeNotes: Rule = ({ prompt, tools, results }) => {
+export const takeNotes: Rule = ({ request, prompt, tools, results }) => {
   const tool = tools.find(({ name }) => MEMORY_TOOL.test(name));
-  if (!tool || sentencesOf(prompt).some(isQuestion)) return;
+  if (!tool) return;
+
+  const [, verb] = ASKS_FOR_FIELD.exec(prompt) ?? [];
+  const kept = fieldsAmong(request.messages).find(
+    ({ topic }) => verb && isAbout(verb, topic),
+  );
+  if (kept) return `You ${verb} ${kept.value}.`;
+  if (sentencesOf(prompt).some(isQuestion)) return;
 
   if (results.length > 0) {
     const isKept = results.every(
@@ -43,7 +52,7 @@ function argumentsFor(fact: Fact, { parameters = {} }: ChatFunction) {
   const [text] = properties.find(([key]) => key !== choice) ?? [];
 
   const fields = (schema?.enum ?? []) as string[];
-  const field = fields.find((name) => isAbout(fact, String(name)));
+  const field = fields.find((name) => isAbout(fact.topic, String(name)));
   if (!choice || !text || !field) return;
 
   const isDislike = /^(hate|dislike)/i.test(fact.topic);
@@ -54,7 +63,7 @@ function argumentsFor(fact: Fact, { parameters = {} }: ChatFunction) {
   };
 }
 
-function isAbout({ topic }: Fact, field: string): boolean {
+function isAbout(topic: string, field: string): boolean {
   return (
     keywords(topic).join(' ') === keywords(field).join(' ') ||
     FIELDS.some(([verb, name]) => verb.test(topic) && name.test(field))

@@ -1,0 +1,19 @@
+import type { Message } from '../types.ts';
+
+/**
+ * The leading system message, if any, and the rest as turns, oldest first.
+ * A turn is a user's message and all that follows it, up to their next.
+ */
+export function splitTurns(messages: Message[]): {
+  system: Message[];
+  turns: Message[][];
+} {
+  const system = messages[0]?.role === 'system' ? [messages[0]] : [];
+  const turns: Message[][] = [];
+
+  for (const message of messages.slice(system.length)) {
+    if (message.role === 'user' || turns.length === 0) turns.push([]);
+    turns.at(-1)?.push(message);
+  }
+  return { system, turns };
+}
