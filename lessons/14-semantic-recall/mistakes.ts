@@ -1,0 +1,34 @@
+import type { Mistake } from '../../course/lessons/lesson.ts';
+
+const file = 'context/matches.ts';
+
+export const mistakes: Mistake[] = [
+  {
+    name: 'leaves the format to the SDK',
+    file: 'model/embed.ts',
+    replace: ", encoding_format: 'float'",
+    with: '',
+    says: 'turn to zeros',
+  },
+  {
+    name: 'takes the dot product for the cosine',
+    file,
+    replace: 'dot / Math.sqrt(aSquared * bSquared)',
+    with: 'dot',
+    says: 'Divide the dot product by both lengths',
+  },
+  {
+    name: 'sorts the wrong way',
+    file,
+    replace: 'b.score - a.score',
+    with: 'a.score - b.score',
+    says: 'the highest cosine first',
+  },
+  {
+    name: 'slices from a negative index',
+    file,
+    replace: 'Math.max(0, index - before)',
+    with: 'index - before',
+    says: 'Stop at the start of the list',
+  },
+];
