@@ -7,8 +7,10 @@ process.setSourceMapsEnabled(true);
 
 try {
   if (process.argv[2] === 'learn') {
+    const shell = { ...process.env };
+
     (await import('tsx/esm/api')).register({ tsconfig: false });
-    await import('../course/learn/main.ts');
+    await (await import('../course/learn/main.ts')).learn(shell);
   } else {
     await import(await bundle(`${root}/course/launch/main.ts`));
   }

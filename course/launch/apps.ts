@@ -2,12 +2,17 @@ export interface App {
   /** Its entry file, in `src/` or in a workspace. */
   entry: string;
   about: string;
+  needsNoModel?: boolean;
 }
 
 /** What `agentlings NAME` runs. Each is also a script in package.json. */
 export const apps: Record<string, App> = {
   chat: { entry: 'index.ts', about: 'talk to the agent' },
-  copy: { entry: 'apps/copy.ts', about: 'copy data to another store' },
+  copy: {
+    entry: 'apps/copy.ts',
+    about: 'copy data to another store',
+    needsNoModel: true,
+  },
   workflow: { entry: 'apps/workflow/main.ts', about: 'run or draw a workflow' },
   trace: { entry: 'apps/trace/main.ts', about: 'list runs, or draw one' },
   eval: { entry: 'apps/eval/main.ts', about: 'score models on a data set' },

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { root } from '../../bin/bundle.js';
+import { inHome, loadSettings, setting } from '../../src/config.ts';
 import { UsageError } from '../../src/errors.ts';
 import { findLessonId, numberOf, programOf } from '../lessons/folders.ts';
 import { readProgress, workspaceFolder } from '../workspace/progress.ts';
@@ -32,6 +33,16 @@ export function takeOption(args: string[], name: string): string | undefined {
   if (!value) throw new UsageError(`--${name} needs a value.`);
 
   return value;
+}
+
+/** Keeps data beside the learner's code, unless AGENT_HOME says otherwise. */
+export function useWorkspaceData(): void {
+  const folder = workspaceFolder();
+
+  if (readProgress(folder) && !setting('AGENT_HOME')) {
+    process.env.AGENT_HOME = folder;
+  }
+  loadSettings(inHome());
 }
 
 /** Decides whose code runs, and takes the options that say so out of `args`. */

@@ -1,13 +1,17 @@
 import { bundle } from '../../bin/bundle.js';
 import { exitStatus, remark, reportError } from '../../src/apps/command.ts';
-import { loadSettings, setting } from '../../src/config.ts';
+import { loadSettings } from '../../src/config.ts';
 import { AgentError, UsageError } from '../../src/errors.ts';
 import { describeBuildError } from '../check/buildError.ts';
 import { apps } from './apps.ts';
-import { chooseProgram } from './choose.ts';
+import { chooseProgram, useWorkspaceData } from './choose.ts';
 import { chatHelp, overview } from './help.ts';
-import { describeModel, startPractice } from './practice.ts';
-import { chooseTape } from './tape.ts';
+import {
+  describeModel,
+  startPractice,
+  usePracticeServices,
+} from './practice.ts';
+import { chooseTape, loadTape } from './tape.ts';
 
 async function launch(): Promise<void> {
   const [name = '--help', ...args] = process.argv.slice(2);
@@ -23,16 +27,15 @@ async function launch(): Promise<void> {
 
   loadSettings('.');
   const { entry, label, home } = chooseProgram(app, args);
-  if (home && !setting('AGENT_HOME')) {
-    process.env.AGENT_HOME = home;
-    loadSettings(home);
-  }
+  if (home) useWorkspaceData();
 
   const tape = await chooseTape(args);
-  await startPractice(tape);
+  const server = await startPractice();
+  if (tape) loadTape(tape, server);
+  else if (!app.needsNoModel) usePracticeServices(server);
 
-  const model = tape?.label ?? describeModel();
-  if (!wantsHelp) remark(`▸ Running ${label} on ${model}`);
+  const model = app.needsNoModel ? '' : ` on ${tape?.label ?? describeModel()}`;
+  if (!wantsHelp) remark(`▸ Running ${label}${model}`);
 
   const program = await bundle(entry).catch((error: unknown) => {
     const { problem, place } = describeBuildError(error, home ?? '.');

@@ -1,14 +1,12 @@
 import { setting } from '../../src/config.ts';
 import { configuredModel, isPractice } from '../../src/model/providers.ts';
-import { startPracticeServer } from '../practice/server.ts';
-import { loadTape, type Tape } from './tape.ts';
+import {
+  type PracticeServer,
+  startPracticeServer,
+} from '../practice/server.ts';
 
-/**
- * Starts the practice server, so that the model name `practice` works. If that
- * is the chosen model, the other services are practice ones too, and nothing
- * leaves the machine.
- */
-export async function startPractice(tape?: Tape): Promise<void> {
+/** Starts the practice server, so that the model name `practice` works. */
+export async function startPractice(): Promise<PracticeServer> {
   const server = await startPracticeServer({
     unref: true,
     keepRequests: false,
@@ -16,10 +14,15 @@ export async function startPractice(tape?: Tape): Promise<void> {
   });
   process.env.AGENT_PRACTICE_URL = server.baseURL;
 
-  if (tape) return loadTape(tape, server);
+  return server;
+}
 
-  if (isPractice(configuredModel()) && !setting('AGENT_WEATHER_URL')) {
-    process.env.AGENT_WEATHER_URL = server.url;
+/** With the practice model, nothing else leaves the machine either. */
+export function usePracticeServices(server: PracticeServer): void {
+  if (!isPractice(configuredModel())) return;
+
+  for (const name of ['AGENT_WEATHER_URL', 'AGENT_NEWS_URL']) {
+    process.env[name] = setting(name) ?? server.url;
   }
 }
 

@@ -2,11 +2,9 @@ import { parseArgs } from 'node:util';
 import { remark, runCommand } from '../../src/apps/command.ts';
 import { loadSettings } from '../../src/config.ts';
 import { UsageError } from '../../src/errors.ts';
+import { doctor } from '../doctor/doctor.ts';
 import { readProgress, workspaceFolder } from '../workspace/progress.ts';
-import { openWorkspace, type Workspace } from '../workspace/workspace.ts';
-import { goto, next } from './move.ts';
-import { check, list, type Outcome } from './status.ts';
-import { diff, hint, take, undo } from './unstick.ts';
+import type { Outcome } from './status.ts';
 
 const help = `Follow the course.
 
@@ -19,39 +17,40 @@ const help = `Follow the course.
   npm run learn -- diff [FILE]   compare your code with the answer
   npm run learn -- take [FILE]   take the answer for one file, or the lesson
   npm run learn -- undo          take back the last take or goto
+  npm run learn -- doctor        find what is wrong with your set-up
+  npm run learn -- eject DIR     make your agent a project of its own
 
 Your code is in workspace/, or in the folder that AGENT_WORKSPACE names.`;
 
-type Command = (
-  workspace: Workspace,
-  argument?: string,
-) => Outcome | Promise<Outcome>;
+/** `shell` is the environment as it was before any `.env` was read. */
+export function learn(shell: NodeJS.ProcessEnv): Promise<never> {
+  return runCommand(async () => {
+    const { text, status } = await carryOut(shell);
+    if (text) console.log(text);
 
-const commands: Record<string, Command> = {
-  check,
-  next,
-  goto,
-  hint,
-  diff,
-  take,
-  undo,
-};
+    return status;
+  });
+}
 
-async function learn(): Promise<Outcome> {
+async function carryOut(shell: NodeJS.ProcessEnv): Promise<Outcome> {
   const { values, positionals } = parseArgs({
     args: process.argv.slice(3),
     allowPositionals: true,
     options: { help: { type: 'boolean', short: 'h' } },
   });
-  const [name = 'check', argument] = positionals;
+  const [name, argument] = positionals;
 
   if (values.help) return { text: help };
   loadSettings('.');
 
+  // The doctor comes first, as it must run on a broken install.
+  if (name === 'doctor') return doctor(shell);
+
+  const { commands, list, openWorkspace } = await import('./commands.ts');
   if (name === 'list')
     return list(readProgress(workspaceFolder())?.lesson ?? 0);
 
-  const command = Object.hasOwn(commands, name) ? commands[name] : undefined;
+  const command = commands.get(name ?? 'check');
   if (!command) throw new UsageError(`There is no command "${name}".`);
   if (positionals.length > command.length) {
     throw new UsageError(`That is more than \`${name}\` takes.`);
@@ -61,12 +60,10 @@ async function learn(): Promise<Outcome> {
   if (workspace.refreshed.length > 0) {
     remark(`Updated from the course: ${workspace.refreshed.join(', ')}`);
   }
-  return command(workspace, argument);
+  if (name || !process.stdin.isTTY || !process.stdout.isTTY) {
+    return command(workspace, argument);
+  }
+
+  const { watch } = await import('../watch/watcher.ts');
+  return { text: '', status: await watch(workspace, shell) };
 }
-
-await runCommand(async () => {
-  const { text, status } = await learn();
-  console.log(text);
-
-  return status;
-});

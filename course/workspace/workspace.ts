@@ -83,7 +83,9 @@ export function deliverFiles(workspace: Workspace): Delivery {
   }
 
   if (delivery.refreshed.length > 0) saveCopies(folder, delivery.refreshed);
-  writeFiles(workspace, texts);
+  if (texts.size > 0 || readProgress(folder)?.lesson !== progress.lesson) {
+    writeFiles(workspace, texts);
+  }
 
   return delivery;
 }

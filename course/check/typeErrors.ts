@@ -1,0 +1,30 @@
+import { execFile } from 'node:child_process';
+import { join } from 'node:path';
+import { packagesFolder } from '../workspace/project.ts';
+import { shortPath } from './report.ts';
+
+/** A workspace's type errors, a line each, as `file:line message`. */
+export function findTypeErrors(
+  folder: string,
+  signal?: AbortSignal,
+): Promise<string[]> {
+  const tsc = join(packagesFolder, 'typescript', 'bin', 'tsc');
+
+  // With its notes from last time, tsc rechecks only what changed.
+  const notes = join('.agentlings', 'saved', 'tsbuildinfo');
+  const args = [tsc, '--pretty', 'false', '-i', '--tsBuildInfoFile', notes];
+
+  return new Promise((resolve) => {
+    execFile(process.execPath, args, { cwd: folder, signal }, (_, output) => {
+      const errors = output.matchAll(
+        /^(?:(.+?)\((\d+),\d+\): )?error TS\d+: (.*)/gm,
+      );
+
+      resolve(
+        [...errors].map(([, file, line, message]) =>
+          file ? `${shortPath(folder, file)}:${line} ${message}` : `${message}`,
+        ),
+      );
+    });
+  });
+}

@@ -1,0 +1,172 @@
+import * as fs from 'node:fs';
+import { basename, join, relative, resolve } from 'node:path';
+import { root } from '../../bin/bundle.js';
+import { AgentError, UsageError } from '../../src/errors.ts';
+import { readText } from '../../src/text/file.ts';
+import { shortPath } from '../check/report.ts';
+import { runChecks } from '../check/run.ts';
+import { apps } from '../launch/apps.ts';
+import {
+  editionsAt,
+  filesIn,
+  findLesson,
+  lessonsUpTo,
+} from '../lessons/catalog.ts';
+import { programOf } from '../lessons/folders.ts';
+import { writeWhole } from '../workspace/progress.ts';
+import { projectFiles } from '../workspace/project.ts';
+import { currentLesson, type Workspace } from '../workspace/workspace.ts';
+import type { Outcome } from './status.ts';
+
+type Files = Map<string, string | Buffer>;
+type Versions = Record<string, string>;
+
+const template = join(root, 'course', 'eject');
+
+/** Copies the learner's agent into a project that needs nothing from here. */
+export async function eject(
+  workspace: Workspace,
+  typed?: string,
+): Promise<Outcome> {
+  if (!typed) throw new UsageError('Say where to put it: eject DIR');
+
+  const { folder } = workspace;
+  const target = resolve(typed);
+
+  if (fs.existsSync(target) && !isEmptyFolder(target)) {
+    throw new AgentError(`${target} is not empty. Name a new folder.`);
+  }
+  if (!/^\.\.|:/.test(relative(folder, target))) {
+    throw new AgentError('Name a folder outside your workspace.');
+  }
+
+  const entry = await chooseEntry(workspace);
+  const files: Files = new Map();
+
+  for (const file of codeFiles(workspace)) {
+    files.set(`src/${file}`, fs.readFileSync(join(folder, file)));
+  }
+  for (const file of filesIn(join(root, 'course', 'practice'))) {
+    const text = fs.readFileSync(join(root, 'course', 'practice', file));
+    files.set(`offline/practice/${file}`, text);
+  }
+  for (const file of ['start.ts', 'practice.ts']) {
+    const from =
+      file === 'start.ts' ? template : join(root, 'course', 'launch');
+    files.set(`offline/launch/${file}`, fs.readFileSync(join(from, file)));
+  }
+
+  files.set('package.json', packageJson(target, folder, files, entry));
+  files.set('tsconfig.json', projectFiles['tsconfig.json'] ?? '');
+  files.set('.gitignore', projectFiles['.gitignore'] ?? '');
+  files.set('.env.example', fs.readFileSync(join(root, '.env.example')));
+  files.set('README.md', fs.readFileSync(join(template, 'README.md')));
+
+  for (const [file, contents] of files)
+    writeWhole(join(target, file), contents);
+
+  const text = `Your agent is now a project of its own, starting at src/${entry}.
+
+  cd "${shortPath(target)}"
+  npm install
+  npm start
+
+Keys and data were not copied. To bring them along, copy your .env, and from
+${shortPath(folder)} any db.json, agent.sqlite* and notes/.`;
+  return { text };
+}
+
+/** The assistant if it has been reached, else the newest working program. */
+async function chooseEntry(workspace: Workspace): Promise<string> {
+  const { folder } = workspace;
+  const { number } = currentLesson(workspace);
+
+  const verdict = await runChecks({ folder, lessons: lessonsUpTo(number) });
+  const failing =
+    verdict.failure && (verdict.checks[verdict.passed]?.lesson ?? 1);
+
+  if (failing && (failing < number || number === 1)) {
+    throw new AgentError(
+      'Your agent does not pass its lessons yet. `npm run learn -- next` ' +
+        `shows why, and \`npm run learn -- goto ${number}\` mends it.`,
+    );
+  }
+  if (failing) return programOf(findLesson(number - 1).id);
+
+  const hasAssistant = editionsAt(number).has('index.ts');
+  return hasAssistant ? 'index.ts' : programOf(findLesson(number).id);
+}
+
+/** What the course delivered, and any code that the learner added. */
+function codeFiles({ folder, progress }: Workspace, inside = ''): string[] {
+  const notCode =
+    /^(\.|node_modules$|notes$|(db|mcp|package|package-lock|tsconfig)\.json$)/;
+
+  return fs
+    .readdirSync(join(folder, inside), { withFileTypes: true })
+    .filter(({ name }) => !notCode.test(name))
+    .flatMap((entry) => {
+      const file = inside + entry.name;
+      if (entry.isDirectory())
+        return codeFiles({ folder, progress }, `${file}/`);
+
+      const isData =
+        resolve(folder, file) === resolve(folder, process.env.AGENT_DB ?? '');
+      const isCode =
+        /\.(m?[jt]s|jsonl?)$/.test(file) || file in progress.delivered;
+
+      return isCode && !isData ? [file] : [];
+    });
+}
+
+function packageJson(
+  target: string,
+  folder: string,
+  files: Files,
+  entry: string,
+): string {
+  const code = [...files.values()].join('\n');
+  const offered = dependenciesOf(root);
+  const pick = (wanted: (name: string) => boolean): Versions =>
+    Object.fromEntries(
+      Object.entries(offered).filter(([name]) => wanted(name)),
+    );
+
+  const run = (file: string): string =>
+    `tsx offline/launch/start.ts src/${file}`;
+  const appScripts = Object.entries(apps)
+    .filter(([name, app]) => name !== 'chat' && files.has(`src/${app.entry}`))
+    .map(([name, app]) => [name, run(app.entry)]);
+
+  const project = {
+    name: basename(target)
+      .toLowerCase()
+      .replace(/[^a-z0-9]+/g, '-'),
+    private: true,
+    type: 'module',
+    scripts: {
+      start: run(entry),
+      ...Object.fromEntries(appScripts),
+      typecheck: 'tsc',
+    },
+    dependencies: {
+      ...pick(
+        (name) => name === 'tsx' || new RegExp(`['"]${name}['"/]`).test(code),
+      ),
+      ...dependenciesOf(folder),
+    },
+    devDependencies: pick((name) =>
+      ['typescript', '@types/node'].includes(name),
+    ),
+  };
+  return `${JSON.stringify(project, null, 2)}\n`;
+}
+
+function dependenciesOf(folder: string): Versions {
+  return JSON.parse(readText(join(folder, 'package.json')) ?? '{}')
+    .dependencies;
+}
+
+function isEmptyFolder(path: string): boolean {
+  return fs.statSync(path).isDirectory() && fs.readdirSync(path).length === 0;
+}
