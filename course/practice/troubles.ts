@@ -1,7 +1,8 @@
 // Practice models with something wrong, for trying out what handles it.
 
 import { noCredit, rateLimited } from './faults.ts';
-import { type ChatRequest, isObject, parseOrKeep } from './protocol.ts';
+import { instanceOf } from './instance.ts';
+import { type ChatRequest, isObject, parseOrKeep, textOf } from './protocol.ts';
 import { followRules } from './rules.ts';
 import type { Step } from './script.ts';
 
@@ -21,17 +22,21 @@ export function createModels(): (request: ChatRequest) => Step {
   };
 }
 
-/** Chats round its JSON, and leaves a key out until it is corrected. */
+/**
+ * Ignores `response_format`, and goes by a schema in the system prompt. It chats
+ * round its JSON, and leaves a key out until it is corrected.
+ */
 function sloppy(request: ChatRequest): Step {
-  if (!request.response_format) return followRules(request);
+  const { messages } = request;
+  const schema = messages
+    .filter(({ role }) => role === 'system')
+    .flatMap((message) => textOf(message).split('\n').map(parseOrKeep))
+    .find(isObject);
+  if (!schema) return followRules({ ...request, response_format: undefined });
 
-  const reply = request.messages.findIndex(({ role }) => role === 'assistant');
-  const messages = request.messages.slice(0, reply < 0 ? undefined : reply);
-  const answer = followRules({ ...request, messages });
-  if (typeof answer !== 'string') return answer;
-
-  const value = parseOrKeep(answer);
-  if (reply < 0) dropLastKey(value);
+  const prompt = messages.find(({ role }) => role === 'user');
+  const value = instanceOf(schema, prompt ? textOf(prompt) : '');
+  if (!messages.some(({ role }) => role === 'assistant')) dropLastKey(value);
 
   return `Here you are!\n\`\`\`json\n${JSON.stringify(value)}\n\`\`\``;
 }

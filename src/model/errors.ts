@@ -67,8 +67,8 @@ function adviceFor(kind: ModelFault, error: APIError, target: Target): string {
       return `${host} refused the key. Check ${keyName} in .env.`;
     case 'credit':
       return (
-        `Your account at ${host} has no credit. Add some on its billing ` +
-        'page, or set AGENT_MODEL=practice.'
+        `${host} says that your account has no credit. Add some on its ` +
+        'billing page, or set AGENT_MODEL=practice.'
       );
     case 'model':
       return provider === 'ollama'

@@ -117,7 +117,7 @@ test("the provider's failure is shown as it is, and not recorded", async () => {
   provider.play(noCredit);
   load(recorder);
 
-  await expect(say('Hi')).rejects.toThrow(/^Your account at 127.* no credit/);
+  await expect(say('Hi')).rejects.toThrow(/^127.* has no credit/);
   expect(() => replayer(tape)).toThrow(/no recording/);
 });
 
