@@ -117,6 +117,8 @@ await runCommand(async () => {
 
   // Any LLM will do. This one chooses the model, and counts the calls.
   const model = sloppy || naive ? 'practice/sloppy' : undefined;
+  if (model) remark(`Asking ${model}.`);
+
   let calls = 0;
   const llm: LLM = (request) => {
     calls++;
