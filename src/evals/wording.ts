@@ -78,7 +78,8 @@ export async function compareWordings(
   return results;
 }
 
-function reworded(
+/** The same tool, under another name and description. */
+export function reworded(
   tool: Tool,
   wording: { name: string; description: string },
 ): Tool {
