@@ -1,6 +1,7 @@
-// Somebody has "tidied" the weather tool. Does the gate notice?
+// A new tool cannot break the old ones. Or can it?
 
 import { fileURLToPath } from 'node:url';
+import * as z from 'zod';
 import { exitStatus, runCommand } from '../../src/apps/command.ts';
 import { labelOf } from '../../src/apps/eval/outcome.ts';
 import { readCases } from '../../src/evals/cases.ts';
@@ -11,24 +12,27 @@ import {
   type Tallies,
   tallyTrials,
 } from '../../src/evals/summary.ts';
-import { reworded } from '../../src/evals/wording.ts';
 import { llmFor } from '../../src/llmFor.ts';
 import { configuredModel } from '../../src/model/providers.ts';
+import { defineTool } from '../../src/tool.ts';
 import { listNotes, readNote, writeNote } from '../../src/tools/notes.ts';
 import { getTime } from '../../src/tools/time.ts';
 import { getWeather } from '../../src/tools/weather.ts';
 import type { Tool } from '../../src/types.ts';
 
 const dataSet = new URL('../../src/evals/assistant.jsonl', import.meta.url);
-const tidied = reworded(getWeather, {
-  name: 'get_weather',
-  description: 'Gets data.',
+const usual = [getTime, getWeather, listNotes, readNote, writeNote];
+
+const openFile = defineTool({
+  name: 'open_file',
+  description: 'Open a file, a note or a document.',
+  parameters: z.object({ name: z.string() }),
+  run: () => 'An eval never runs a tool, so this is never seen.',
 });
 
-async function score(label: string, weather: Tool): Promise<Tallies> {
+async function score(label: string, tools: Tool[]): Promise<Tallies> {
   const name = configuredModel();
   const llm = llmFor(name);
-  const tools = [getTime, weather, listNotes, readNote, writeNote];
 
   const trials = await runEval(
     readCases(fileURLToPath(dataSet), tools),
@@ -46,8 +50,8 @@ async function score(label: string, weather: Tool): Promise<Tallies> {
 
 await runCommand(async () => {
   const { regressed, unchecked } = compareRuns(
-    await score('Before', getWeather),
-    await score('After', tidied),
+    await score('Before', usual),
+    await score('After', [openFile, ...usual]),
   );
 
   console.log(`Regressed: ${regressed.join(', ') || 'none'}`);

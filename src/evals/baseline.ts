@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import * as z from 'zod';
 import { AgentError, messageOf } from '../errors.ts';
 import { readText } from '../text/file.ts';
+import { oneLine } from '../text/plain.ts';
 import type { Trial } from './run.ts';
 import { type Tallies, tallyTrials } from './summary.ts';
 
@@ -22,9 +23,13 @@ export function readBaseline(path: string): Tallies | undefined {
   try {
     const { cases } = baselineSchema.parse(JSON.parse(text));
     return new Map(cases.map(({ id, ...tally }) => [id, tally]));
-  } catch {
+  } catch (error) {
+    const why =
+      error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error);
+
     throw new AgentError(
-      `${path} is not a baseline. Make one with --save and a new file name.`,
+      `${path} is not a baseline. Make one with --save and a new file name.\n` +
+        oneLine(why),
     );
   }
 }

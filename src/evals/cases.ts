@@ -43,6 +43,13 @@ export function readCases(path: string, tools: Tool[]): Case[] {
   const file = readText(path);
   if (file === undefined) throw new AgentError(`There is no file ${path}.`);
 
+  if (file.trimStart().startsWith('[')) {
+    throw new AgentError(
+      `${path} is a JSON list. Put each case on a line of its own, with no ` +
+        'brackets round them and no commas between.',
+    );
+  }
+
   const cases = new Map<string, Case>();
   const problems: string[] = [];
 

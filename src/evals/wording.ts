@@ -78,8 +78,7 @@ export async function compareWordings(
   return results;
 }
 
-/** The same tool, under another name and description. */
-export function reworded(
+function reworded(
   tool: Tool,
   wording: { name: string; description: string },
 ): Tool {

@@ -55,6 +55,7 @@ test.each([
 });
 
 test('a file with no cases is refused, and a wrong one is summed up', () => {
+  expect(() => reader()('[\n{}\n]')).toThrow('is a JSON list');
   expect(() => reader()('\n')).toThrow('has no cases');
   expect(() => reader()('x\n'.repeat(500))).toThrow(/line 10: .*\n.*490 more$/);
 });
