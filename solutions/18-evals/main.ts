@@ -23,10 +23,10 @@ import type { Tool } from '../../src/types.ts';
 const dataSet = new URL('../../src/evals/assistant.jsonl', import.meta.url);
 const usual = [getTime, getWeather, listNotes, readNote, writeNote];
 
-const openFile = defineTool({
-  name: 'open_file',
-  description: 'Open a file, a note or a document.',
-  parameters: z.object({ name: z.string() }),
+const getRain = defineTool({
+  name: 'get_rain',
+  description: 'Get the total rain in a city last year.',
+  parameters: z.object({ city: z.string() }),
   run: () => 'An eval never runs a tool, so this is never seen.',
 });
 
@@ -51,7 +51,7 @@ async function score(label: string, tools: Tool[]): Promise<Tallies> {
 await runCommand(async () => {
   const { regressed, unchecked } = compareRuns(
     await score('Before', usual),
-    await score('After', [openFile, ...usual]),
+    await score('After', [...usual, getRain]),
   );
 
   console.log(`Regressed: ${regressed.join(', ') || 'none'}`);
