@@ -51,7 +51,7 @@ async function score(label: string, tools: Tool[]): Promise<Tallies> {
 await runCommand(async () => {
   const { regressed, unchecked } = compareRuns(
     await score('Before', usual),
-    await score('After', [...usual, getRain]),
+    await score('After', [getRain, ...usual]),
   );
 
   console.log(`Regressed: ${regressed.join(', ') || 'none'}`);
