@@ -17,16 +17,18 @@ export function withOutputProcessors(
   return (options) => {
     const { llm = runLLM, memory = openMemory() } = options;
     const processed = processOutput(llm, processors);
-    let wasAsked = false;
+
+    // A resume may end without a model. A new message always needs one.
+    let mustAsk = options.userMessage !== undefined;
 
     function ask(request: LLMRequest): Promise<LLMReply> {
-      wasAsked = true;
+      mustAsk = false;
       return processed(request);
     }
 
     // A guard that has been wired out must not look as if it works.
     async function addMessages(messages: Message[]): Promise<void> {
-      if (!wasAsked && messages.some(({ role }) => role === 'assistant')) {
+      if (mustAsk && messages.some(({ role }) => role === 'assistant')) {
         throw new Error(
           'The agent inside this guard ignored `options.llm`, so its reply ' +
             'was not processed. Pass the model in from outside the guard.',

@@ -37,6 +37,18 @@ export function withSecretsMasked(agent: Agent, more: string[] = []): Agent {
   };
 }
 
+/**
+ * For the model itself, beneath wrappers such as recall. They add stored
+ * messages to a request after `withSecretsMasked` has seen it.
+ */
+export function withMaskedRequests(llm: LLM): LLM {
+  return (request) => {
+    const secrets = spellings(configuredSecrets());
+
+    return maskLLM(llm, (text) => maskSecrets(text, secrets))(request);
+  };
+}
+
 /** Each secret as it is, as JSON writes it, and as a URL does. */
 function spellings(secrets: string[]): string[] {
   const all = secrets.flatMap((secret) => [

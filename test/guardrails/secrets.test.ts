@@ -1,7 +1,11 @@
 import { beforeEach, expect, test, vi } from 'vitest';
 import { runAgent } from '../../src/agent.ts';
 import { limits } from '../../src/config.ts';
-import { withSecretsMasked } from '../../src/guardrails/secrets.ts';
+import {
+  withMaskedRequests,
+  withSecretsMasked,
+} from '../../src/guardrails/secrets.ts';
+import { runLLM } from '../../src/llm.ts';
 import { pause } from '../../src/toolResult.ts';
 import { act, says, scene, serve } from './scene.ts';
 
@@ -91,6 +95,16 @@ test('a key in the instructions or an old message is not sent', async () => {
 
   const sent = server.requests[0].body.messages.map(({ content }) => content);
   expect(sent).toEqual(['Use [secret]', '[secret]', 'Hi']);
+});
+
+test('a key that a wrapper of the model brings back is not sent', async () => {
+  const model = withMaskedRequests(runLLM);
+  const recalled = { role: 'user', content: `Long ago: ${key}` };
+  const llm = (request) =>
+    model({ ...request, messages: [...request.messages, recalled] });
+  server.play('Hello.');
+
+  await runClean(scene(), { llm });
 });
 
 test('a run with no key in it is the same as without the wrapper', async () => {
