@@ -60,6 +60,19 @@ describe('a stream', () => {
     expect(reply.usage).toEqual({ inputTokens: 7, outputTokens: 2 });
   });
 
+  test('loses nothing that comes beside a piece of text', async () => {
+    const reply = await stream([
+      { id: 'a', created: 1, ...says('It'), usage: null, obfuscation: 'x' },
+      { ...says(' is'), usage },
+      says(' "cold"\n'),
+    ]);
+    expect(reply.pieces).toEqual(['It', ' is', ' "cold"\n']);
+    expect(reply.usage.inputTokens).toBe(7);
+
+    const failed = { ...says('It'), error: 'upstream lost' };
+    await expect(stream([failed])).rejects.toThrow(/upstream lost/);
+  });
+
   test('keeps "length" when a later chunk has no finish reason', async () => {
     const events = [says('Hi'), F('length'), F(null), F('')];
     await expect(stream(events)).rejects.toThrow(/ran out of room/);
