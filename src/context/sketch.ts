@@ -6,8 +6,8 @@
 
 import type { Vector } from '../model/embeddings.ts';
 
-export const sketchBytes = 64;
-const planes = sketchBytes * 8;
+const planes = 512;
+export const sketchBytes = planes / 8;
 
 export function sketchOf(vector: Vector): Uint8Array {
   const sides = project(vector);
@@ -19,30 +19,44 @@ export function sketchOf(vector: Vector): Uint8Array {
   return sketch;
 }
 
-/** Scores the sketch at an offset in some bytes: the higher, the closer. */
-export function scorerFor(
-  query: Vector,
-): (bytes: Uint8Array, offset: number) => number {
-  const sides = project(query);
+/** What each value of each byte of a sketch says for its being near a query. */
+export function tableFor(query: Vector): Int16Array {
+  const sides = compact(project(query));
+  const table = new Int16Array(sketchBytes * 256);
 
-  // What each value of each byte adds, so that a score is only 64 look-ups.
-  const worth = new Float32Array(sketchBytes * 256);
   for (let plane = 0; plane < planes; plane++) {
     const row = (plane >> 3) * 256;
     const bit = 1 << (plane & 7);
 
     for (let lower = 0; lower < bit; lower++) {
-      worth[row + bit + lower] = worth[row + lower]! + sides[plane]!;
+      table[row + bit + lower] = table[row + lower]! + sides[plane]!;
     }
   }
+  return table;
+}
 
-  return (bytes, offset) => {
-    let score = 0;
-    for (let i = 0; i < sketchBytes; i++) {
-      score += worth[i * 256 + bytes[offset + i]!]!;
-    }
-    return score;
-  };
+/**
+ * The higher, the nearer. Most of a search is spent here, and to read four
+ * bytes at a time halves it.
+ */
+export function scoreOf(
+  table: Int16Array,
+  bytes: DataView,
+  offset: number,
+): number {
+  let score = 0;
+
+  for (let i = 0; i < planes / 8; i += 4) {
+    const four = bytes.getInt32(offset + i, true);
+    const row = i * 256;
+
+    score +=
+      table[row + (four & 255)]! +
+      table[row + 256 + ((four >> 8) & 255)]! +
+      table[row + 512 + ((four >> 16) & 255)]! +
+      table[row + 768 + (four >>> 24)]!;
+  }
+  return score;
 }
 
 /** A vector in one byte a number. Only its direction matters, and that stays. */

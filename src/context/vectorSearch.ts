@@ -1,7 +1,7 @@
 import type { Vector } from '../model/embeddings.ts';
 import type { Thread } from '../types.ts';
 import { closest } from './matches.ts';
-import { scorerFor, sketchBytes } from './sketch.ts';
+import { scoreOf, sketchBytes, tableFor } from './sketch.ts';
 import {
   entryBytes,
   fromBytes,
@@ -51,7 +51,6 @@ export async function searchVectors(search: Search): Promise<Match[]> {
 async function shortlist(search: Search): Promise<Match[]> {
   const { query, model, top, thread, end } = search;
   const size = Math.max(top, 3) * shortlistPerMatch;
-  const scoreOf = scorerFor(query);
 
   const sql = await openVectors();
   const pages = await sql.all<{ thread: string; entries: Uint8Array }>(
@@ -60,38 +59,62 @@ async function shortlist(search: Search): Promise<Match[]> {
     [thread.user, model],
   );
 
+  const table = tableFor(query);
+
   // By sketch, so that a thing said ten times counts once.
   let best = new Map<string, Scored>();
-  let scoreToBeat = Number.NEGATIVE_INFINITY;
 
   for (const { thread: name, entries } of pages) {
-    const page = Buffer.from(
+    const page = new DataView(
       entries.buffer,
       entries.byteOffset,
       entries.length,
     );
+    const toBeat = best.size < size ? Number.NEGATIVE_INFINITY : lowest(best);
 
-    for (let offset = 0; offset < entries.length; offset += entryBytes) {
-      const score = scoreOf(entries, offset);
-      if (score <= scoreToBeat) continue;
-
-      const position = page.readUInt32LE(offset + sketchBytes);
-      const piece = page.readUInt32LE(offset + sketchBytes + 4);
+    for (const offset of entriesAbove(toBeat, table, page)) {
+      const position = page.getUint32(offset + sketchBytes, true);
+      const piece = page.getUint32(offset + sketchBytes + 4, true);
       if (name === thread.name && position >= end) continue;
 
-      const sketch = page.toString('latin1', offset, offset + sketchBytes);
-      best.set(sketch, { thread: name, position, piece, score });
-      if (best.size < size * 2) continue;
-
-      const kept = highest(best, size);
-      best = new Map(kept);
-      scoreToBeat = kept.at(-1)?.[1].score ?? scoreToBeat;
+      const sketch = Buffer.from(
+        entries.subarray(offset, offset + sketchBytes),
+      );
+      const score = scoreOf(table, page, offset);
+      best.set(sketch.toString('hex'), {
+        thread: name,
+        position,
+        piece,
+        score,
+      });
     }
+
+    if (best.size > size) best = highest(best, size);
   }
 
-  return highest(best, size).map(([, match]) => match);
+  return [...best.values()];
 }
 
-function highest(best: Map<string, Scored>, size: number): [string, Scored][] {
-  return [...best].sort(([, a], [, b]) => b.score - a.score).slice(0, size);
+// A function of its own, which the engine can optimise early in a cold search.
+function entriesAbove(
+  score: number,
+  table: Int16Array,
+  page: DataView,
+): number[] {
+  const offsets: number[] = [];
+
+  for (let offset = 0; offset < page.byteLength; offset += entryBytes) {
+    if (scoreOf(table, page, offset) > score) offsets.push(offset);
+  }
+  return offsets;
+}
+
+function highest(best: Map<string, Scored>, size: number): Map<string, Scored> {
+  const ranked = [...best].sort(([, a], [, b]) => b.score - a.score);
+
+  return new Map(ranked.slice(0, size));
+}
+
+function lowest(best: Map<string, Scored>): number {
+  return Math.min(...[...best.values()].map(({ score }) => score));
 }
