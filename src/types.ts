@@ -20,6 +20,8 @@ export interface SystemMessage {
 export interface UserMessage {
   role: 'user';
   content: string;
+  /** Data URLs. They are added on the way to the model, and never stored. */
+  images?: string[];
 }
 
 export interface AssistantMessage {

@@ -32,7 +32,10 @@ export type Rule = (turn: Turn) => Reply | string | undefined;
 
 export function readTurn(request: ChatRequest): Turn {
   const { messages, tool_choice: choice } = request;
-  const start = messages.findLastIndex(({ role }) => role === 'user');
+  const start = messages.findLastIndex(
+    (message, index) =>
+      message.role === 'user' && !isToolsImage(message, messages[index - 1]),
+  );
   const latest = messages[start];
 
   const only = typeof choice === 'object' ? choice?.function.name : undefined;
@@ -59,6 +62,15 @@ export function turnBefore({ request, earlier }: Turn): Turn | undefined {
 export function lastAnswer({ earlier }: Turn): string | undefined {
   const last = earlier.at(-1);
   return last?.role === 'assistant' ? textOf(last) : undefined;
+}
+
+/** An image that follows a result belongs to it, and starts no new turn. */
+function isToolsImage({ content }: ChatMessage, before?: ChatMessage): boolean {
+  return (
+    before?.role === 'tool' &&
+    Array.isArray(content) &&
+    content.some((part) => part.type.includes('image'))
+  );
 }
 
 function resultsIn(messages: ChatMessage[]): Result[] {

@@ -57,6 +57,15 @@ function toWire(
   const { role } = message;
 
   if (role === 'assistant') return replyToWire(message, target, reply);
+  if (role === 'user' && message.images) {
+    const images = message.images.map((url) => ({
+      type: 'image_url' as const,
+      image_url: { url },
+    }));
+    const text = { type: 'text' as const, text: message.content };
+
+    return { role, content: [text, ...images] };
+  }
   if (role !== 'tool') return { role, content: message.content };
 
   const id = validId(message.tool_call_id, target, reply);

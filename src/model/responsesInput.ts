@@ -1,9 +1,13 @@
 // A request in the form that OpenAI's Responses API takes.
 
-import type { ChatCompletionMessageParam } from 'openai/resources/chat/completions';
+import type {
+  ChatCompletionContentPart,
+  ChatCompletionMessageParam,
+} from 'openai/resources/chat/completions';
 import type {
   FunctionTool,
   ResponseCreateParamsBase,
+  ResponseInputContent,
   ResponseInputItem,
 } from 'openai/resources/responses/responses';
 import type { LLMRequest, Message, Tool } from '../types.ts';
@@ -51,6 +55,10 @@ function reasoningIn(
 
 // Here a call is an item of its own, beside the messages.
 function itemsOf(message: ChatCompletionMessageParam): ResponseInputItem[] {
+  if (message.role === 'user' && Array.isArray(message.content)) {
+    return [{ role: 'user', content: message.content.flatMap(partOf) }];
+  }
+
   const content = String(message.content ?? '');
 
   if (message.role === 'tool') {
@@ -69,6 +77,14 @@ function itemsOf(message: ChatCompletionMessageParam): ResponseInputItem[] {
     items.push({ type: 'function_call', call_id: call.id, ...call.function });
   }
   return items;
+}
+
+function partOf(part: ChatCompletionContentPart): ResponseInputContent[] {
+  if (part.type === 'text') return [{ type: 'input_text', text: part.text }];
+  if (part.type !== 'image_url') return [];
+
+  const image_url = part.image_url.url;
+  return [{ type: 'input_image', image_url, detail: 'auto' }];
 }
 
 function toolOf({ definition }: Tool): FunctionTool {
