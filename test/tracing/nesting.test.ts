@@ -1,11 +1,14 @@
 import { expect, test } from 'vitest';
+import * as z from 'zod';
 import { withLongTermMemory } from '../../src/context/longTerm.ts';
 import { runLLM } from '../../src/llm.ts';
 import { openMemory } from '../../src/memory.ts';
 import { traceRecall } from '../../src/tracing/recall.ts';
 import { saveSpans } from '../../src/tracing/spanParts.ts';
 import { traceLLM } from '../../src/tracing/wrappers.ts';
-import { serve } from '../providers/serve.ts';
+import { step } from '../../src/workflow/step.ts';
+import { runWorkflow, workflow } from '../../src/workflow/workflow.ts';
+import { clock, serve } from '../providers/serve.ts';
 import { ada } from '../store/home.ts';
 import { askClock, lastTrace, outline, run, tracing } from './scene.ts';
 
@@ -38,4 +41,29 @@ test('recall is a span of its own, once a turn, before the model', async () => {
   ]);
   // It had ended by the time the model was asked.
   expect(recallMs).toBe(spans[1].ms);
+});
+
+test("a workflow's steps nest under the tool that ran it", async () => {
+  await tracing();
+  server.play(askClock, 'Noon.');
+
+  const shapes = { input: z.string(), output: z.string() };
+  const shout = step({ name: 'shout', ...shapes, run: (text) => `${text}!` });
+  const flow = workflow({
+    ...{ name: 'crier', description: 'Shouts.', ...shapes },
+    steps: (start) => start.next(shout),
+  });
+  const tool = {
+    ...clock,
+    run: () => runWorkflow(flow, 'noon', { user: 'ada' }),
+  };
+
+  await run({ tools: [tool], thread: ada });
+
+  const spans = await lastTrace();
+  expect(outline(spans).slice(3, 5)).toEqual([
+    'execute_tool clock > workflow crier',
+    'workflow crier > step shout',
+  ]);
+  expect(new Set(spans.map((span) => span.user))).toEqual(new Set(['ada']));
 });
