@@ -1,0 +1,75 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { eject } from '../../course/learn/eject.ts';
+import { findLesson, lessons } from '../../course/lessons/catalog.ts';
+import { packagesFolder } from '../../course/workspace/project.ts';
+import { openWorkspace } from '../../course/workspace/workspace.ts';
+import { read, tempFolder, write } from '../support/files.ts';
+import { makeWorkspace, starterFiles } from '../support/workspace.ts';
+
+/** As `npm install` would, but offline: only what is declared can be found. */
+function install(project) {
+  const { dependencies, devDependencies } = JSON.parse(
+    read(project, 'package.json'),
+  );
+
+  for (const name of Object.keys({ ...dependencies, ...devDependencies })) {
+    const link = join(project, 'node_modules', name);
+    mkdirSync(dirname(link), { recursive: true });
+    symlinkSync(join(packagesFolder, name), link, 'junction');
+  }
+}
+
+test('the finished agent ejects, type-checks and runs on its own', async () => {
+  const folder = makeWorkspace(lessons.at(-1).number);
+  const project = join(tempFolder(), 'my agent');
+  write(folder, 'tools/mine.ts', 'export const mine = 1;');
+  write(folder, '.env', 'OPENAI_API_KEY=private');
+  write(folder, 'db.json', '{"messages":[]}');
+
+  await eject(openWorkspace(folder), project);
+  install(project);
+
+  const node = (...args) =>
+    spawnSync(process.execPath, args, { cwd: project, encoding: 'utf8' });
+  const [, ...start] = JSON.parse(
+    read(project, 'package.json'),
+  ).scripts.start.split(' ');
+
+  expect(node('node_modules/typescript/bin/tsc')).toMatchObject({
+    stdout: '',
+    status: 0,
+  });
+  expect(
+    node('node_modules/tsx/dist/cli.mjs', ...start, 'Weather in Oslo?').stdout,
+  ).toContain('Oslo, Norway');
+
+  expect(read(project, 'src/tools/mine.ts')).toContain('mine');
+  expect(
+    ['src/.env', '.env', 'src/db.json'].filter((file) =>
+      existsSync(join(project, file)),
+    ),
+  ).toEqual([]);
+});
+
+test('in the middle of a lesson, it starts the last program that works', async () => {
+  const project = tempFolder();
+  await eject(
+    openWorkspace(makeWorkspace(7, starterFiles(findLesson(7)))),
+    project,
+  );
+
+  expect(read(project, 'package.json')).toContain('programs/06-agent-loop.ts');
+});
+
+test('a folder that holds anything is left alone', async () => {
+  const project = tempFolder();
+  write(project, 'README.md', 'mine');
+
+  await expect(eject(openWorkspace(makeWorkspace(1)), project)).rejects.toThrow(
+    /not empty/,
+  );
+  expect(read(project, 'README.md')).toBe('mine');
+});
