@@ -2,6 +2,8 @@ import { createHash } from 'node:crypto';
 import * as z from 'zod';
 import type { Flow } from './flow.ts';
 
+// Neither a flow nor a schema changes once it is made.
+const shapes = new WeakMap<Flow, string>();
 const described = new WeakMap<z.ZodType, string>();
 
 /**
@@ -10,6 +12,13 @@ const described = new WeakMap<z.ZodType, string>();
  * steps is left out, so that a run which met a bug can go on after the fix.
  */
 export function shapeOf(workflow: Flow): string {
+  const shape = shapes.get(workflow) ?? hashOf(workflow);
+  shapes.set(workflow, shape);
+
+  return shape;
+}
+
+function hashOf(workflow: Flow): string {
   const hash = createHash('sha256');
 
   function add(flow: Flow, path: string): void {
