@@ -108,6 +108,7 @@ test.each([
   [['run', 'activities', '{city:Oslo}'], 'not JSON'],
   [['run', 'activities', '{"town":"Oslo"}'], 'at city'],
   [['run', 'activities', '{"city":', '"Oslo"}'], 'in quotes'],
+  [['run', 'job', '--id', 'a/b'], 'An id is'],
   [['dance'], 'Give one of'],
   [['list', '--loud'], '--loud'],
 ])('%j is wrong usage, and starts no run', async (args, advice) => {

@@ -4,19 +4,13 @@ import { AgentError, messageOf, UsageError } from '../../errors.ts';
 import { visibleJson } from '../../text/plain.ts';
 import type { Decisions, LLM } from '../../types.ts';
 import { drawMermaid, drawTree, graphOf } from '../../workflow/graph.ts';
-import {
-  type RunResult,
-  resumeRun,
-  type StoredOptions,
-  startRun,
-  unfinishedRun,
-} from '../../workflow/runs.ts';
+import { resumeRun, startRun, unfinishedRun } from '../../workflow/runs.ts';
 import { type Run, unfinishedRuns } from '../../workflow/runTable.ts';
 import { fitted } from '../../workflow/values.ts';
 import type { Workflow } from '../../workflow/workflow.ts';
 import { exitStatus } from '../command.ts';
-import { showList, showResult } from './report.ts';
-import { openStepView } from './stepView.ts';
+import { showList } from './report.ts';
+import { watch } from './watch.ts';
 
 const help = `Usage: npm run workflow -- COMMAND
 
@@ -27,6 +21,7 @@ const help = `Usage: npm run workflow -- COMMAND
   graph NAME           draw a workflow
 
   --json               print one JSON object
+  --id RUN             with run: name the run yourself
   --mermaid            with graph: print a Mermaid flowchart
   --approve, --deny    with resume: decide a waiting call; --deny also
                        declines a question
@@ -36,11 +31,12 @@ Exit status: 0 done, 1 failed, 2 wrong usage, 3 waiting, 130 interrupted.`;
 const flag = { type: 'boolean', default: false } as const;
 const options = {
   help: { ...flag, short: 'h' },
+  id: { type: 'string' },
   json: flag,
   mermaid: flag,
   approve: flag,
   deny: flag,
-};
+} as const;
 
 /** Does what the words after `npm run workflow --` say. Gives the status. */
 export async function workflowCommand(
@@ -49,7 +45,7 @@ export async function workflowCommand(
   llm?: LLM,
 ): Promise<number> {
   const parsed = parseArgs({ args, options, allowPositionals: true });
-  const { json, mermaid, approve, deny } = parsed.values;
+  const { id, json, mermaid, approve, deny } = parsed.values;
   const [command, name, text, ...extra] = parsed.positionals;
   const { user } = mainThread;
 
@@ -79,7 +75,15 @@ export async function workflowCommand(
       throw new UsageError(messageOf(error));
     });
 
-    return watch((live) => startRun(workflow, input, { ...live, llm }), json);
+    if (id !== undefined && !/^\w[\w-]{0,63}$/.test(id)) {
+      throw new UsageError('An id is up to 64 letters, digits, _ and -.');
+    }
+    const given = { llm, runId: id };
+
+    return watch(
+      (live) => startRun(workflow, input, { ...live, ...given }),
+      json,
+    );
   }
 
   if (command === 'resume' && name) {
@@ -152,31 +156,4 @@ function decisionsFor({ runId, state }: Run, decision: Decision): Decisions {
     throw new UsageError('This run needs --approve or --deny.');
   }
   return { [first.id]: decision };
-}
-
-/** Shows a run as it goes, lets Ctrl-C stop it, and prints how it ended. */
-async function watch(
-  run: (live: StoredOptions) => Promise<RunResult>,
-  asJson: boolean,
-): Promise<number> {
-  const { onStep, close } = openStepView();
-  const controller = new AbortController();
-  const { signal } = controller;
-
-  // A second Ctrl-C finds no listener, and ends the program at once.
-  const stop = (): void => controller.abort();
-  process.once('SIGINT', stop);
-
-  try {
-    const result = await run({ onStep, signal }).finally(close);
-    const status = showResult(result, asJson);
-
-    const wasCut = signal.aborted && result.status === 'stopped';
-    return wasCut ? exitStatus.interrupted : status;
-  } catch (error) {
-    if (signal.aborted) return exitStatus.interrupted;
-    throw error;
-  } finally {
-    process.off('SIGINT', stop);
-  }
 }
