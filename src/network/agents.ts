@@ -33,7 +33,7 @@ export function agentTool(agent: SubAgent, caller: Caller): Tool {
 }
 
 /** If the agent needs an approval, the workflow is suspended for it. */
-export function agentStep<Name extends string>(
+export function agentStep<const Name extends string>(
   agent: SubAgent & { name: Name },
 ): Flow<{ task: string }, string, Name> {
   return step({

@@ -22,7 +22,7 @@ export interface AskSpec<
 export function ask<
   In extends z.ZodType,
   Answer extends z.ZodType,
-  Name extends string,
+  const Name extends string,
 >(spec: AskSpec<In, Answer, Name>): Flow<z.input<In>, z.output<Answer>, Name> {
   const { name, answer } = spec;
 

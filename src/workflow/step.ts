@@ -40,7 +40,7 @@ export interface StepSpec<
 export function step<
   In extends z.ZodType,
   Out extends z.ZodType,
-  Name extends string,
+  const Name extends string,
 >(spec: StepSpec<In, Out, Name>): Flow<z.input<In>, z.output<Out>, Name> {
   const { name, input, output, retries = 0, retryDelayMs = 500 } = spec;
 

@@ -38,7 +38,7 @@ export interface WorkflowSpec<
 export function workflow<
   In extends z.ZodType,
   Out extends z.ZodType,
-  Name extends string,
+  const Name extends string,
 >(
   spec: WorkflowSpec<In, Out, Name>,
 ): Workflow<z.input<In>, z.output<Out>, Name> {

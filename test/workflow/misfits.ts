@@ -54,6 +54,10 @@ start
   .next(count)
   .map((n, { input, resultOf }) => n + resultOf('count') + input.city.length)
   .next(double);
+start
+  .next(step({ name: 'inline', input: text, output: number, run: () => 1 }))
+  .map((_, { resultOf }) => resultOf('inline'))
+  .next(double);
 // @ts-expect-error that step has not run yet
 start.map((_, { resultOf }) => resultOf('count')).next(count);
 // @ts-expect-error the input has no such key
