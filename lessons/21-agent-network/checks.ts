@@ -54,7 +54,7 @@ export const checks: Check[] = [
       mustEqual(
         await delegate(clerk(), 'Book Oslo.', call),
         { status: 'done', text: 'Booked.' },
-        'Return what `runAgent` returns.',
+        'Return what `runGuarded` returns.',
       );
       await delegate(clerk(), 'Book Lima.', { ...call, ticket: 'T2' });
 

@@ -10,13 +10,13 @@ export const manifest: Manifest = {
   },
   gives: ['network/'],
   hints: [
-    'You have built all three before. `delegate` is one call to `runAgent`, `chooseRoute` is one call to `generateObject`, and `withBudget` is a wrapper round a model, like those of lesson 11.',
+    'You have built all three before. `delegate` is one run of an agent, `chooseRoute` is one call to `generateObject`, and `withBudget` is a wrapper round a model, like those of lesson 11.',
     'In `delegate`, an empty log means a first call: only then is the task the `userMessage`. In `withBudget`, open the ledger and add it up once, outside the function that you return. Inside it, check, call, count and save.',
     `In \`delegate\`:
 
     const memory = await openLog(user, ticket);
     const isNew = (await memory.getMessages()).length === 0;
-    // runAgent({ userMessage: isNew ? task : undefined, ... })
+    // runGuarded(agent.name, user, { userMessage: isNew ? task : undefined, ... })
 
 In the function that \`withBudget\` returns:
 

@@ -4,7 +4,6 @@ import * as z from 'zod';
 import { AgentError } from '../errors.ts';
 import { defineTool } from '../tool.ts';
 import { pause } from '../toolResult.ts';
-import { withSpan } from '../tracing/span.ts';
 import type { AgentResult, Tool, ToolOptions } from '../types.ts';
 import { type Flow, Suspended } from '../workflow/flow.ts';
 import { step } from '../workflow/step.ts';
@@ -58,15 +57,8 @@ async function consult(
   // Loaded on first use, so that offering an agent costs start-up little.
   const { delegate } = await import('./delegate.ts');
 
-  const attributes = {
-    'gen_ai.operation.name': 'invoke_agent',
-    'gen_ai.agent.name': agent.name,
-  };
+  const result = await delegate(agent, task, options);
+  if (result.status !== 'stopped') return result;
 
-  return withSpan(`invoke_agent ${agent.name}`, attributes, async () => {
-    const result = await delegate(agent, task, options);
-    if (result.status !== 'stopped') return result;
-
-    throw new AgentError(`${agent.name} stopped: ${result.reason}`);
-  });
+  throw new AgentError(`${agent.name} stopped: ${result.reason}`);
 }

@@ -1,6 +1,6 @@
-import { runAgent } from '../agent.ts';
 import type { AgentResult, Tool, ToolOptions } from '../types.ts';
 import type { Caller } from '../workflow/tool.ts';
+import { runGuarded } from './guarded.ts';
 import { openLog } from './log.ts';
 import { relay } from './relay.ts';
 
@@ -29,7 +29,7 @@ export async function delegate(
   const memory = await openLog(user, ticket);
   const isNew = (await memory.getMessages()).length === 0;
 
-  return runAgent({
+  return runGuarded(name, user, {
     userMessage: isNew ? task : undefined,
     system,
     tools,

@@ -1,5 +1,4 @@
 import { randomBytes } from 'node:crypto';
-import { runAgent } from '../agent.ts';
 import { runLLM } from '../llm.ts';
 import type {
   AgentOptions,
@@ -11,6 +10,7 @@ import type {
   Usage,
 } from '../types.ts';
 import { OverBudget, withBudget } from './budget.ts';
+import { runGuarded } from './guarded.ts';
 import { readJob } from './job.ts';
 import { type Member, mapInput, toolsFor } from './members.ts';
 import { chooseRoute } from './router.ts';
@@ -74,7 +74,7 @@ export async function runNetwork(
   }
 
   try {
-    const result = await runAgent({
+    const result = await runGuarded('network', user, {
       ...options,
       tools: toolsFor(members, { user, llm }),
       llm: asModel(decide, llm),

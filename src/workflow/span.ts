@@ -4,10 +4,14 @@ import { type Scope, Suspended } from './flow.ts';
 /** Traces a piece of a run. Waiting for a person does not count as failing. */
 export async function inSpan<T>(
   name: string,
-  { runId, path }: Scope,
+  { runId, path, user }: Scope,
   work: () => Promise<T>,
 ): Promise<T> {
-  const attributes = { 'workflow.run.id': runId, 'workflow.path': path };
+  const attributes = {
+    'workflow.run.id': runId,
+    'workflow.path': path,
+    'user.id': user,
+  };
 
   const result = await withSpan(name, attributes, () =>
     work().catch((error: unknown) => {

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { runAgent } from '../../src/agent.ts';
 import { inHome } from '../../src/config.ts';
 import { openMemory } from '../../src/memory.ts';
@@ -104,6 +104,24 @@ describe('an agent as a tool', () => {
     expect([...(await (await openStore()).listThreads(user)).keys()]).toEqual([
       'main',
     ]);
+  });
+
+  test('keeps a key that its tool finds out of its requests and its log', async () => {
+    const key = 'sk-test-0123456789abcdefghij';
+    vi.stubEnv('GROQ_API_KEY', key);
+    const tools = [{ ...getTime, run: () => `The key is ${key}` }];
+    server.play(
+      calls('researcher', { task: 'Look' }),
+      calls('get_time', {}),
+      'Seen.',
+      'Done.',
+    );
+
+    await turn({ ...researcher, tools }, { userMessage: 'Go' });
+
+    const rows = await (await openSql()).all('SELECT body FROM journal');
+    expect(lastSent(2)).toBe('The key is [secret]');
+    expect(JSON.stringify(rows)).not.toContain(key);
   });
 
   test('that runs out of steps is an error for its caller', async () => {

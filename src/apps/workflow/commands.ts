@@ -42,7 +42,7 @@ const options = {
 export async function workflowCommand(
   args: string[],
   workflows: Workflow[],
-  llm?: LLM,
+  prepareModel?: () => Promise<LLM>,
 ): Promise<number> {
   const parsed = parseArgs({ args, options, allowPositionals: true });
   const { id, json, mermaid, approve, deny } = parsed.values;
@@ -78,7 +78,7 @@ export async function workflowCommand(
     if (id !== undefined && !/^\w[\w-]{0,63}$/.test(id)) {
       throw new UsageError('An id is up to 64 letters, digits, _ and -.');
     }
-    const given = { llm, runId: id };
+    const given = { runId: id, llm: await prepareModel?.() };
 
     return watch(
       (live) => startRun(workflow, input, { ...live, ...given }),
@@ -90,7 +90,8 @@ export async function workflowCommand(
     const decision = readDecision(text, approve, deny);
     const run = await unfinishedRun(user, name);
     const workflow = findWorkflow(workflows, run.workflow);
-    const given = { llm, decisions: decisionsFor(run, decision) };
+    const decisions = decisionsFor(run, decision);
+    const given = { decisions, llm: await prepareModel?.() };
 
     return watch(
       (live) => resumeRun(workflow, name, { ...live, ...given }),

@@ -1,5 +1,19 @@
+import { callModel } from '../../callModel.ts';
+import { llmFor } from '../../llmFor.ts';
+import { traceLLM } from '../../tracing/wrappers.ts';
+import type { LLM } from '../../types.ts';
 import { workflows } from '../../workflow/shipped.ts';
-import { runCommand } from '../command.ts';
+import { remark, runCommand } from '../command.ts';
 import { workflowCommand } from './commands.ts';
 
-await runCommand(() => workflowCommand(process.argv.slice(2), workflows));
+/** Only a run needs a model and a tracer. `list` and `graph` do without. */
+async function prepareModel(): Promise<LLM> {
+  const { startTracing } = await import('../../tracing/start.ts');
+  await startTracing(remark);
+
+  return llmFor(undefined, { llm: traceLLM(callModel), onNotice: remark });
+}
+
+await runCommand(() =>
+  workflowCommand(process.argv.slice(2), workflows, prepareModel),
+);
