@@ -8,6 +8,7 @@ import { agentStep, agentTool } from '../../src/network/agents.ts';
 import { condense } from '../../src/network/job.ts';
 import { runNetwork } from '../../src/network/network.ts';
 import { researcher, writer } from '../../src/network/team.ts';
+import { forget } from '../../src/store/forget.ts';
 import { openSql } from '../../src/store/sql.ts';
 import { openStore } from '../../src/store/store.ts';
 import { writeNote } from '../../src/tools/notes.ts';
@@ -229,6 +230,19 @@ describe('a network', () => {
     const note = readFileSync(inHome('notes', 'trip.md'), 'utf8');
     expect(note).toMatch(/^# Practice report.*Oslo, Norway.*Lima, Peru/s);
     expect(text).toContain(note);
+  });
+
+  test('leaves nothing of its work once the user is forgotten', async () => {
+    await run({ userMessage: 'Plan a holiday somewhere cold' });
+    await run({ userMessage: 'Research the weather in Oslo' });
+    const sql = await openSql();
+    const kept = () =>
+      sql.all('SELECT body FROM journal UNION SELECT body FROM workflow_runs');
+    expect(JSON.stringify(await kept())).toMatch(/Moscow.*Oslo|Oslo.*Moscow/);
+
+    await forget(user);
+
+    expect(await kept()).toEqual([]);
   });
 
   test('counts its steps across a pause', async () => {

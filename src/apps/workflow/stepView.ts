@@ -9,7 +9,7 @@ export interface StepView {
 }
 
 const marks = {
-  running: chalkStderr.cyan('▸'),
+  running: chalkStderr.cyan('→'),
   retrying: chalkStderr.yellow('↻'),
   done: chalkStderr.green('✓'),
   remembered: chalkStderr.dim('✓'),
