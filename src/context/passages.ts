@@ -2,6 +2,7 @@ import type { Row } from '../store/dbFormat.ts';
 import { positionOf } from '../store/position.ts';
 import { openStore } from '../store/store.ts';
 import { oneLine } from '../text/plain.ts';
+import { maskSecrets } from '../text/secrets.ts';
 import type { Thread } from '../types.ts';
 import { type Reach, withNeighbours } from './matches.ts';
 import { isSpoken, piecesOf } from './pieces.ts';
@@ -74,7 +75,7 @@ function excerptOf(row: Row, matches: Match[]): string {
     (match) =>
       match.thread === row.thread && match.position === positionOf(row),
   );
-  if (own.length === 0) return clip(lineOf(row), neighbourBytes);
+  if (own.length === 0) return clip(maskSecrets(lineOf(row)), neighbourBytes);
 
   const pieces = piecesOf(row.content ?? '').filter((_, index) =>
     own.some((match) => match.piece === index),

@@ -1,3 +1,4 @@
+import { maskSecrets } from '../text/secrets.ts';
 import type { Message } from '../types.ts';
 
 // Small models refuse more than 512 tokens, and a token is at least a byte.
@@ -6,7 +7,8 @@ export const pieceBytes = 500;
 
 /** A text in pieces that any embedding model takes, cut between words. */
 export function piecesOf(text: string): string[] {
-  const bytes = Buffer.from(text.replace(/\s+/g, ' ').trim());
+  // An old message may hold a key, and half of one could not be masked later.
+  const bytes = Buffer.from(maskSecrets(text).replace(/\s+/g, ' ').trim());
   const pieces: string[] = [];
 
   for (let start = 0; start < bytes.length; ) {

@@ -2,6 +2,7 @@ import { embed } from '../model/embed.ts';
 import { embeddingModel, type Vector } from '../model/embeddings.ts';
 import { ModelError } from '../model/errors.ts';
 import { openStore } from '../store/store.ts';
+import { maskSecrets } from '../text/secrets.ts';
 import type { LLM, LLMReply, LLMRequest } from '../types.ts';
 import { startsTurn, type ThreadOptions, windowStart } from './bookmark.ts';
 import { withoutFailing } from './faults.ts';
@@ -42,7 +43,7 @@ export function withRecall(llm: LLM, options: RecallOptions): LLM {
 
     // The message is only a query for now. It gets a vector for keeps once it
     // has been stored, so one that a guardrail stops leaves no trace.
-    const texts = [probeText, clip(question, pieceBytes)];
+    const texts = [probeText, clip(maskSecrets(question), pieceBytes)];
     const vectors = await embedWithin(timeoutMs, texts, { model, signal });
     const [probe = [], query = []] = vectors;
 
