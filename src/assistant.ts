@@ -1,21 +1,61 @@
+// The one place where the parts are put together. Every app talks to this.
 import { runAgent } from './agent.ts';
 import { waitingIn } from './approval.ts';
-import type { TerminalApp } from './apps/terminal/app.ts';
-import { listNotes, readNote, writeNote } from './tools/notes.ts';
-import { getTime } from './tools/time.ts';
-import { getWeather } from './tools/weather.ts';
-import type { Tool } from './types.ts';
+import { remark } from './apps/command.ts';
+import type { TerminalApp, Turn } from './apps/terminal/app.ts';
+import { memoryCommands } from './apps/terminal/memoryCommands.ts';
+import { callModel } from './callModel.ts';
+import { mainThread } from './config.ts';
+import { withLongTermMemory } from './context/longTerm.ts';
+import { withMaskedRequests, withSecretsMasked } from './guardrails/secrets.ts';
+import { withImages } from './images.ts';
+import { llmFor } from './llmFor.ts';
+import { toolsFor } from './toolbox.ts';
+import { traceRecall } from './tracing/recall.ts';
+import { startTracing } from './tracing/start.ts';
+import { traceAgent, traceLLM, traceTool } from './tracing/wrappers.ts';
+import type { AgentResult, LLM, Memory, Pending, RunOptions } from './types.ts';
 
-export const tools: Tool[] = [
-  getTime,
-  getWeather,
-  listNotes,
-  readNote,
-  writeNote,
-];
+await startTracing(remark);
 
-/** The finished assistant: the one place where the parts are put together. */
-export const assistant: TerminalApp = {
-  respond: (turn) => runAgent({ ...turn, tools }),
-  waiting: async (memory) => waitingIn(await memory.getMessages(), tools),
-};
+// Masking is outermost, so that not even a trace sees a key.
+const agent = withSecretsMasked(traceAgent(runAgent, 'assistant'));
+
+/** The chosen model, with retries, fallbacks and tracing, but no memory. */
+export function modelFor(run: RunOptions): LLM {
+  const onNotice = noticesOf(run);
+  const model = llmFor(undefined, { llm: traceLLM(callModel), onNotice });
+
+  return withMaskedRequests(model);
+}
+
+async function respond(turn: Turn): Promise<AgentResult> {
+  const { thread } = turn;
+  const onNotice = noticesOf(turn);
+  const model = modelFor(turn);
+
+  const tools = await toolsFor({ user: thread.user, llm: model }, onNotice);
+  const llm = traceRecall(
+    (inner) => withLongTermMemory(inner, { thread, onNotice }),
+    withImages(model, onNotice),
+  );
+
+  return agent({ ...turn, llm, tools: tools.map(traceTool) });
+}
+
+async function waiting(memory: Memory): Promise<Pending[]> {
+  // Whose tools they are has no bearing on which of them need approval.
+  const tools = await toolsFor({ user: mainThread.user });
+
+  return waitingIn(await memory.getMessages(), tools);
+}
+
+function noticesOf({ onEvent }: RunOptions): (text: string) => void {
+  return (text) => onEvent?.({ type: 'notice', text });
+}
+
+export const assistant = {
+  respond,
+  waiting,
+  commands: memoryCommands,
+} satisfies TerminalApp;

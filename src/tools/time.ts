@@ -21,6 +21,9 @@ export const getTime: Tool = defineTool({
       timeZone: timeZone || undefined,
     });
 
-    return { time: clock.format(), timeZone: clock.resolvedOptions().timeZone };
+    return {
+      time: clock.format(new Date()),
+      timeZone: clock.resolvedOptions().timeZone,
+    };
   },
 });

@@ -29,7 +29,11 @@ test('a chat has line editing, history and pasting, and outlives an error', asyn
   const { server, type, press, see, said, tmux } = await openChat();
   server.play('**One**', wrongKey, 'Three');
 
-  press('ello', 'Home', 'H', 'Enter');
+  press('ello', 'Home');
+  await see('› ello');
+  press('H');
+  await see('› Hello');
+  press('Enter');
   await see(/^One\s+you ›\s*$/m);
 
   press('Up', ' again', 'Enter');
