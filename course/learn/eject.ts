@@ -155,9 +155,7 @@ function packageJson(
       ),
       ...dependenciesOf(folder),
     },
-    devDependencies: pick((name) =>
-      ['typescript', '@types/node'].includes(name),
-    ),
+    devDependencies: pick((name) => /^(typescript$|@types\/)/.test(name)),
   };
   return `${JSON.stringify(project, null, 2)}\n`;
 }
