@@ -4,7 +4,11 @@ import OpenAI from 'openai';
 import { startPracticeServer } from '../practice/server.ts';
 import type { Check } from './check.ts';
 import { describeFailure } from './failure.ts';
-import { keepFetchLocal, practiceSettings, runInSandbox } from './sandbox.ts';
+import {
+  keepRequestsLocal,
+  practiceSettings,
+  runInSandbox,
+} from './sandbox.ts';
 import { checkMs, type Failure, type Order, type Report } from './verdict.ts';
 
 function report(message: Report): Promise<unknown> {
@@ -63,7 +67,7 @@ async function carryOut({ bundle, folder }: Order): Promise<void> {
 }
 
 process.on('disconnect', () => process.exit());
-keepFetchLocal();
+keepRequestsLocal();
 
 const server = await startPracticeServer();
 Object.assign(process.env, practiceSettings(server));

@@ -1,4 +1,5 @@
 import { mkdtempSync } from 'node:fs';
+import https from 'node:https';
 import { join } from 'node:path';
 import type { PracticeServer } from '../practice/server.ts';
 import type { Check } from './check.ts';
@@ -35,15 +36,24 @@ export function practiceSettings(server: PracticeServer): NodeJS.ProcessEnv {
 }
 
 /** A key and an address typed into the code must not run up a bill. */
-export function keepFetchLocal(): void {
+export function keepRequestsLocal(): void {
   const realFetch = globalThis.fetch;
 
   globalThis.fetch = async (input, init) => {
     const url = new URL(input instanceof Request ? input.url : input);
     if (url.hostname === '127.0.0.1') return realFetch(input, init);
 
-    throw new Error(
-      `Checks stay on this machine, so ${url.host} is off limits.`,
-    );
+    throw offLimits(url.host);
   };
+
+  // The model's own requests go through node:https, not fetch.
+  Object.assign(https.globalAgent, {
+    createConnection({ host }: { host: string }): never {
+      throw offLimits(host);
+    },
+  });
+}
+
+function offLimits(host: string): Error {
+  return new Error(`Checks stay on this machine, so ${host} is off limits.`);
 }

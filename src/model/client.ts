@@ -3,9 +3,16 @@ import { modelTimeoutMs } from '../config.ts';
 import type { Target } from './providers.ts';
 import { fetchModel } from './wire.ts';
 
+// Making a client takes longer than a call to a server on this machine.
+let last: { key: string; client: OpenAI } | undefined;
+
 /** The SDK's client, set up to talk to this provider and to tell it no more. */
 export function clientFor(target: Target): OpenAI {
-  return new Client(target);
+  const { provider, baseURL, apiKey } = target;
+  const key = `${provider} ${baseURL} ${apiKey} ${modelTimeoutMs()}`;
+
+  if (last?.key !== key) last = { key, client: new Client(target) };
+  return last.client;
 }
 
 class Client extends OpenAI {

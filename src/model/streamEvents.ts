@@ -2,6 +2,7 @@ import { StringDecoder } from 'node:string_decoder';
 import { setTimeout } from 'node:timers/promises';
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { ModelError } from './errors.ts';
+import { readerOf } from './http.ts';
 import type { RawReply } from './replyShapes.ts';
 
 const startsLikeEvents = /^\s*($|:|data|event|error|id|retry)/;
@@ -65,12 +66,12 @@ export async function readEvents(
 
 /** A body's text as it arrives, until it ends or `isDone`. */
 async function* textsOf(
-  { body }: Response,
+  response: Response,
   isDone: () => boolean,
 ): AsyncGenerator<string> {
-  if (!body) return;
+  const reader = readerOf(response);
+  if (!reader) return;
 
-  const reader = body.getReader();
   // A character's bytes may be split between two reads.
   const decoder = new StringDecoder('utf8');
 

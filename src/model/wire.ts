@@ -1,26 +1,26 @@
+import type { IncomingMessage } from 'node:http';
 import { modelTimeoutMs, setting } from '../config.ts';
 import { ModelError } from './errors.ts';
+import { type BodyReader, send, toResponse } from './http.ts';
 import { showBody, showTitle } from './wireLog.ts';
 
 /** The `fetch` that the SDK is given. Under `--wire` it prints what passes. */
 export async function fetchModel(
   url: string | URL | Request,
-  init?: RequestInit,
+  init: RequestInit = {},
 ): Promise<Response> {
   const isShown = setting('AGENT_WIRE') !== undefined;
 
   // Headers are never shown: the key travels in one.
   if (isShown) {
-    showTitle(`→ ${init?.method} ${new URL(String(url)).pathname}`);
-    showBody(String(init?.body ?? ''));
+    showTitle(`→ ${init.method} ${new URL(String(url)).pathname}`);
+    showBody(String(init.body ?? ''));
   }
 
-  const response = await fetch(url, init);
-  if (isShown) showTitle(`← ${response.status}`);
-  if (!response.body) return response;
+  const reply = await send(String(url), init);
+  if (isShown) showTitle(`← ${reply.statusCode}`);
 
-  const body = watch(response.body, init?.signal, isShown);
-  return new Response(body, response);
+  return toResponse(reply, watch(reply, init.signal, isShown));
 }
 
 /** The error for a reply that stopped before its end. */
@@ -35,61 +35,43 @@ export function cutOff(cause?: unknown): ModelError {
  * so a server that falls silent after them is caught here.
  */
 function watch(
-  body: ReadableStream<Uint8Array>,
+  body: IncomingMessage,
   signal: AbortSignal | null | undefined,
   isShown: boolean,
-): ReadableStream<Uint8Array> {
-  const reader = body.getReader();
+): BodyReader {
+  const pieces: AsyncIterator<Buffer> = body[Symbol.asyncIterator]();
   const ms = modelTimeoutMs();
-  const passed: Uint8Array[] = [];
-
-  async function read(): Promise<Uint8Array | undefined> {
-    let isStalled = false;
-    const timer = setTimeout(() => {
-      isStalled = true;
-      void reader.cancel();
-    }, ms);
-
-    const { value } = await reader
-      .read()
-      .catch((error) => Promise.reject(signal?.aborted ? error : cutOff(error)))
-      .finally(() => clearTimeout(timer));
-
-    if (isStalled) throw stalled(ms);
-    return value;
-  }
+  const passed: Buffer[] = [];
 
   // Only at the end, because a key may be spread over several events.
   function show(): void {
     if (passed.length > 0) showBody(Buffer.concat(passed.splice(0)).toString());
   }
 
-  return new ReadableStream(
-    {
-      async pull(controller): Promise<void> {
-        const bytes = await read().catch((error) => {
-          show();
-          throw error;
-        });
+  async function read(): Promise<{ value?: Buffer }> {
+    const timer = setTimeout(() => body.destroy(stalled(ms)), ms);
 
-        if (!bytes) {
-          show();
-          return controller.close();
-        }
+    try {
+      const { value } = await pieces.next();
+      if (!value) show();
+      else if (isShown) passed.push(value);
 
-        if (isShown) passed.push(bytes);
-        controller.enqueue(bytes);
-      },
+      return { value };
+    } catch (error) {
+      show();
+      signal?.throwIfAborted();
+      throw error instanceof ModelError ? error : cutOff(error);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
 
-      async cancel(): Promise<void> {
-        show();
-        // A body that has already failed has nothing left to cancel.
-        await reader.cancel().catch(() => undefined);
-      },
-    },
-    // Read only when asked, so that a slow reader is not taken for a stall.
-    { highWaterMark: 0 },
-  );
+  async function cancel(): Promise<void> {
+    show();
+    body.destroy();
+  }
+
+  return { read, cancel };
 }
 
 function stalled(ms: number): ModelError {

@@ -1,0 +1,83 @@
+// Node's `fetch` and its web streams cost more for each call than all the rest
+// of the loop. So requests go through `node:http`, and the SDK is handed a
+// Response that reads its body from there.
+import { request as httpRequest, type IncomingMessage } from 'node:http';
+
+/** A body, piece by piece. The reader of a web stream has this shape too. */
+export interface BodyReader {
+  read(): Promise<{ value?: Uint8Array }>;
+  cancel(): Promise<void>;
+}
+
+const readers = new WeakMap<Response, BodyReader>();
+const utf8 = new TextDecoder();
+
+/** Sends a request. A redirect is not followed, as the key would go along. */
+export async function send(
+  url: string,
+  { method, headers, body, signal }: RequestInit,
+): Promise<IncomingMessage> {
+  const request = url.startsWith('https:')
+    ? (await import('node:https')).request
+    : httpRequest;
+
+  return new Promise((resolve, reject) => {
+    const options = {
+      method,
+      headers: Object.fromEntries(new Headers(headers)),
+      signal: signal ?? undefined,
+    };
+    request(url, options, resolve)
+      .on('error', reject)
+      .end(body ?? undefined);
+  });
+}
+
+/** The reply in the form that the SDK takes. */
+export function toResponse(
+  { statusCode: status, headers }: IncomingMessage,
+  reader: BodyReader,
+): Response {
+  const response = new Response(null, {
+    status,
+    headers: headers as Record<string, string>,
+  });
+  readers.set(response, reader);
+
+  let stream: ReadableStream | undefined;
+  const text = (): Promise<string> => readAll(reader);
+
+  return Object.defineProperties(response, {
+    text: { value: text },
+    json: { value: () => text().then(JSON.parse) },
+    body: { get: () => (stream ??= toStream(reader)) },
+  });
+}
+
+/** The quickest way into any response's body. */
+export function readerOf(response: Response): BodyReader | undefined {
+  return readers.get(response) ?? response.body?.getReader();
+}
+
+async function readAll(reader: BodyReader): Promise<string> {
+  const pieces: Uint8Array[] = [];
+
+  while (true) {
+    const { value } = await reader.read();
+    if (!value) return utf8.decode(Buffer.concat(pieces));
+
+    pieces.push(value);
+  }
+}
+
+function toStream({ read, cancel }: BodyReader): ReadableStream<Uint8Array> {
+  async function pull(to: ReadableStreamDefaultController): Promise<void> {
+    const { value } = await read();
+
+    if (value) to.enqueue(value);
+    else to.close();
+  }
+
+  // With no high-water mark, nothing is read until it is asked for.
+  return new ReadableStream({ pull, cancel }, { highWaterMark: 0 });
+}
