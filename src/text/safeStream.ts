@@ -19,11 +19,7 @@ const mayBeUnsafe = /[^\P{Cc}\t\n]|\p{Cf}/u;
  * key or escape code, so an ending that could start one waits for the next.
  */
 export function safeStream(): TextStream {
-  // In Markdown a model may write `gsk\_123`, which is drawn as `gsk_123`.
-  const secrets = configuredSecrets().flatMap((secret) => [
-    secret.replaceAll('_', '\\_'),
-    secret,
-  ]);
+  const secrets = configuredSecrets();
 
   let raw = '';
   let clean = '';
