@@ -1,0 +1,206 @@
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { request } from 'node:http';
+import { join } from 'node:path';
+import {
+  Client,
+  StreamableHTTPClientTransport,
+} from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
+import { fakeTool } from '../../course/check/props.ts';
+import { runAgent } from '../../src/agent.ts';
+import { mcpCommand } from '../../src/apps/mcp/command.ts';
+import { assistantTool, offerWorkflow } from '../../src/apps/mcp/tools.ts';
+import { runLLM } from '../../src/llm.ts';
+import { serveHttp } from '../../src/mcp/http.ts';
+import { openMemory } from '../../src/memory.ts';
+import { resumeRun, unfinishedRun } from '../../src/workflow/runs.ts';
+import { workflows } from '../../src/workflow/shipped.ts';
+import { clock, serve } from '../providers/serve.ts';
+import { agentlings, bin } from '../support/cli.ts';
+import { read, tempFolder } from '../support/files.ts';
+
+const model = await serve();
+
+const risky = fakeTool('risky', () => 'Did it.', { needsApproval: true });
+const says = fakeTool('says', ({ city }) => city);
+const app = {
+  respond: (turn) => runAgent({ ...turn, tools: [clock, risky] }),
+};
+
+const http = await serveHttp(
+  [
+    assistantTool(app),
+    ...workflows.map((flow) => offerWorkflow(flow, () => runLLM)),
+    says,
+    risky,
+  ],
+  0,
+);
+afterAll(http.close);
+
+async function connect(
+  mode = 'auto',
+  transport = new StreamableHTTPClientTransport(new URL(http.url)),
+) {
+  const client = new Client(
+    { name: 'editor', version: '1' },
+    { versionNegotiation: { mode } },
+  );
+  await client.connect(transport);
+  onTestFinished(() => client.close());
+
+  async function call(name, args, options) {
+    const result = await client.callTool({ name, arguments: args }, options);
+
+    return { text: result.content[0].text, isError: result.isError ?? false };
+  }
+  const ask = (args, options) => call('ask_assistant', args, options);
+
+  return { client, call, ask };
+}
+
+test.each([
+  ['auto', 'modern'],
+  ['legacy', 'legacy'],
+])('a client in %s mode lists tools, asks, and hears of progress', async (mode, era) => {
+  const { client, ask } = await connect(mode);
+  const { tools } = await client.listTools();
+
+  expect(client.getProtocolEra()).toBe(era);
+  expect(tools.map(({ name }) => name)).toEqual([
+    'ask_assistant',
+    ...workflows.map(({ name }) => name),
+    'says',
+  ]);
+
+  model.play({ calls: [{ name: 'clock' }] }, 'It is noon.');
+  const steps = [];
+  const onprogress = ({ message }) => steps.push(message);
+
+  expect((await ask({ message: 'Time?' }, { onprogress })).text).toBe('It is noon.');
+  expect(steps).toEqual(['Running clock']);
+});
+
+test('nothing that a client says approves a call, but the person can', async () => {
+  const { call, ask } = await connect();
+  const conversation = 'work';
+  model.play({ calls: [{ name: 'risky' }] }, 'All done.');
+
+  expect((await call('risky', {})).isError).toBe(true);
+  expect((await ask({ message: 'Do it', conversation })).text).toContain(
+    'npm start -- --thread mcp-work',
+  );
+
+  const memory = openMemory({ user: 'me', name: 'mcp-work' });
+  const [{ id }] = (await app.respond({ memory })).pending;
+  const decisions = { [id]: true };
+
+  expect((await ask({ conversation, decisions })).isError).toBe(true);
+  expect((await ask({ conversation })).text).toContain('Not done yet');
+  expect(risky.runs).toEqual([]);
+
+  await app.respond({ memory, decisions });
+  expect((await ask({ conversation })).text).toBe('All done.');
+  expect(risky.runs).toHaveLength(1);
+});
+
+test('a workflow gives its output, or waits in a run that the person can resume', async () => {
+  vi.stubEnv('AGENT_WEATHER_URL', model.url);
+  const { call } = await connect();
+
+  const plan = await call('activities', { city: 'Bergen' });
+  expect(plan).toEqual({ text: expect.stringContaining('Bergen'), isError: false });
+
+  const { text } = await call('holiday', { wish: 'somewhere warm' });
+  const runId = /npm run workflow -- resume (\w+)/.exec(text)[1];
+  const [{ id }] = (await unfinishedRun('me', runId)).state.pending;
+
+  const holiday = workflows.find(({ name }) => name === 'holiday');
+  const decisions = { [id]: { answer: { choice: 1 } } };
+  const result = await resumeRun(holiday, runId, { decisions });
+  expect(result.status).toBe('done');
+});
+
+test('only a failure is marked as one, and no key gets out', async () => {
+  vi.stubEnv('MY_API_KEY', 'hush-12345');
+  const { call, ask } = await connect();
+  model.play({ status: 401, body: {} });
+
+  expect(await call('says', { city: 'Error: hush-12345' })).toEqual({
+    text: 'Error: [secret]',
+    isError: false,
+  });
+  expect((await call('says', { city: 7 })).isError).toBe(true);
+  expect((await ask({ message: ' ' })).isError).toBe(true);
+  expect(await ask({ message: 'Hi' })).toEqual({
+    text: expect.stringContaining('refused the key'),
+    isError: true,
+  });
+});
+
+test('a client that cancels stops the model call', async () => {
+  const { ask } = await connect();
+  const controller = new AbortController();
+  model.play(() => {
+    controller.abort();
+    return { hang: true };
+  });
+
+  await expect(ask({ message: 'Hi' }, { signal: controller.signal })).rejects.toThrow();
+  await expect.poll(() => model.requests[0].aborted, { timeout: 60_000 }).toBe(true);
+});
+
+test.each([
+  [{}, 200],
+  [{ host: 'other.example' }, 403],
+  [{ origin: 'https://other.example' }, 403],
+  [{ origin: 'null' }, 403],
+])('on loopback, a request with %j gets a %i', async (extra, status) => {
+  const headers = {
+    'content-type': 'application/json',
+    accept: 'application/json, text/event-stream',
+    ...extra,
+  };
+  const sending = request(http.url, { method: 'POST', headers });
+  sending.end('{"jsonrpc":"2.0","id":1,"method":"tools/list"}');
+  const [reply] = await once(sending, 'response');
+
+  expect(http.url).toContain('//127.0.0.1:');
+  expect(reply.resume().statusCode).toBe(status);
+});
+
+test('a port that is wrong or taken is explained', async () => {
+  const { port } = new URL(http.url);
+
+  await expect(mcpCommand(['--port', 'x'], [])).rejects.toThrow('0 to 65535');
+  await expect(mcpCommand(['--port', port], [])).rejects.toThrow('--port');
+});
+
+test('over stdio, a note waits until the person approves it in a terminal', async () => {
+  const home = tempFolder();
+  const transport = new StdioClientTransport({
+    command: process.execPath,
+    args: [bin, 'mcp'],
+    cwd: home,
+    stderr: 'ignore',
+  });
+  const { call, ask } = await connect('legacy', transport);
+
+  const message = 'Save a note called trip saying pack boots';
+  expect((await ask({ message })).text).toContain('write_note needs approval');
+  expect(existsSync(join(home, 'notes'))).toBe(false);
+
+  await agentlings(['chat', '--thread', 'mcp', '--approve'], { home });
+  expect(read(home, 'notes/trip.md')).toBe('pack boots');
+  expect((await ask({})).text).toContain('Saved notes/trip.md');
+  expect((await call('read_note', { name: 'trip' })).text).toBe('pack boots');
+});
+
+test('over stdio it prints nothing of its own, and ends with its input', async () => {
+  expect(await agentlings(['mcp'], { home: tempFolder() })).toMatchObject({
+    stdout: '',
+    status: 0,
+  });
+});
