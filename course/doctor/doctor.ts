@@ -50,6 +50,7 @@ export async function doctor(shell: NodeJS.ProcessEnv): Promise<Outcome> {
     await examine('Store', examineStore);
     await examine('Model', examineModels);
     await examine('Embeddings', examineEmbeddings);
+    await examine('MCP', (await import('./mcp.ts')).examineMcp);
   }
 
   const summary = problems() ? `${problems()} problem(s).` : 'All is well.';

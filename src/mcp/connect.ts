@@ -11,7 +11,7 @@ import { maskSecrets } from '../text/secrets.ts';
 import { childTransport } from './child.ts';
 import type { ServerConfig } from './config.ts';
 
-export const identity = { name: 'agentlings', version: '0.1.0' };
+const identity = { name: 'agentlings', version: '0.1.0' };
 
 export interface Connection {
   client: Client;

@@ -45,7 +45,9 @@ function progressTo(
     if (event.type !== 'call' && event.type !== 'notice') return;
 
     const message = maskSecrets(
-      event.type === 'call' ? `Running ${event.call.function.name}` : event.text,
+      event.type === 'call'
+        ? `Running ${event.call.function.name}`
+        : event.text,
     );
     const params = { progressToken, progress: ++progress, message };
 

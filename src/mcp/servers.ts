@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { RunOptions, Tool } from '../types.ts';
+import type { Tool } from '../types.ts';
 import { readServers, type ServerConfig } from './config.ts';
 import { linkTo } from './link.ts';
 
@@ -8,13 +8,16 @@ import { linkTo } from './link.ts';
 const mostTools = 128;
 
 export interface Servers {
-  /** `own`, then the servers' tools. Troubles become `notice` events. */
+  /** `own`, then the servers' tools. */
   addTo(own: Tool[], options?: ServerOptions): Promise<Tool[]>;
   /** Programs need not call this: their servers end when they do. */
   close(): void;
 }
 
-export interface ServerOptions extends RunOptions {
+export interface ServerOptions {
+  /** Hears, once, of each server or tool that is left out. */
+  onNotice?: (text: string) => void;
+  signal?: AbortSignal;
   /** Takes only the servers whose names match. */
   named?: RegExp;
 }
@@ -46,7 +49,7 @@ export function openServers(
 
   async function addTo(
     own: Tool[],
-    { named, signal, onEvent }: ServerOptions = {},
+    { named, signal, onNotice }: ServerOptions = {},
   ): Promise<Tool[]> {
     const chosen = links.filter(({ name }) => named?.test(name) ?? true);
 
@@ -80,8 +83,8 @@ export function openServers(
       }
     }
 
-    if (onEvent) {
-      for (const text of untold.splice(0)) onEvent({ type: 'notice', text });
+    if (onNotice) {
+      for (const text of untold.splice(0)) onNotice(text);
     }
     return [...tools.values()];
   }

@@ -2,7 +2,7 @@
 
 import { existsSync } from 'node:fs';
 import { inHome } from '../config.ts';
-import type { RunOptions, Tool } from '../types.ts';
+import type { Tool } from '../types.ts';
 import type { ServerOptions, Servers } from './servers.ts';
 
 const opened = new Map<string, Promise<Servers>>();
@@ -29,7 +29,7 @@ export async function withMcpTools(
  */
 export async function allowedMcpTools(
   named: RegExp,
-  options: RunOptions = {},
+  options: ServerOptions = {},
 ): Promise<Tool[]> {
   const tools = await withMcpTools([], { ...options, named });
 

@@ -42,8 +42,8 @@ export function open(mcpServers, patienceMs = 100_000) {
   onTestFinished(servers.close);
 
   const notices = [];
-  const onEvent = ({ text }) => notices.push(text);
-  const tools = (own = []) => servers.addTo(own, { onEvent });
+  const onNotice = (text) => notices.push(text);
+  const tools = (own = []) => servers.addTo(own, { onNotice });
 
   return {
     notices,

@@ -64,24 +64,29 @@ async function connect(
 test.each([
   ['auto', 'modern'],
   ['legacy', 'legacy'],
-])('a client in %s mode lists tools, asks, and hears of progress', async (mode, era) => {
-  const { client, ask } = await connect(mode);
-  const { tools } = await client.listTools();
+])(
+  'a client in %s mode lists tools, asks, and hears of progress',
+  async (mode, era) => {
+    const { client, ask } = await connect(mode);
+    const { tools } = await client.listTools();
 
-  expect(client.getProtocolEra()).toBe(era);
-  expect(tools.map(({ name }) => name)).toEqual([
-    'ask_assistant',
-    ...workflows.map(({ name }) => name),
-    'says',
-  ]);
+    expect(client.getProtocolEra()).toBe(era);
+    expect(tools.map(({ name }) => name)).toEqual([
+      'ask_assistant',
+      ...workflows.map(({ name }) => name),
+      'says',
+    ]);
 
-  model.play({ calls: [{ name: 'clock' }] }, 'It is noon.');
-  const steps = [];
-  const onprogress = ({ message }) => steps.push(message);
+    model.play({ calls: [{ name: 'clock' }] }, 'It is noon.');
+    const steps = [];
+    const onprogress = ({ message }) => steps.push(message);
 
-  expect((await ask({ message: 'Time?' }, { onprogress })).text).toBe('It is noon.');
-  expect(steps).toEqual(['Running clock']);
-});
+    expect((await ask({ message: 'Time?' }, { onprogress })).text).toBe(
+      'It is noon.',
+    );
+    expect(steps).toEqual(['Running clock']);
+  },
+);
 
 test('nothing that a client says approves a call, but the person can', async () => {
   const { call, ask } = await connect();
@@ -111,7 +116,10 @@ test('a workflow gives its output, or waits in a run that the person can resume'
   const { call } = await connect();
 
   const plan = await call('activities', { city: 'Bergen' });
-  expect(plan).toEqual({ text: expect.stringContaining('Bergen'), isError: false });
+  expect(plan).toEqual({
+    text: expect.stringContaining('Bergen'),
+    isError: false,
+  });
 
   const { text } = await call('holiday', { wish: 'somewhere warm' });
   const runId = /npm run workflow -- resume (\w+)/.exec(text)[1];
@@ -148,8 +156,12 @@ test('a client that cancels stops the model call', async () => {
     return { hang: true };
   });
 
-  await expect(ask({ message: 'Hi' }, { signal: controller.signal })).rejects.toThrow();
-  await expect.poll(() => model.requests[0].aborted, { timeout: 60_000 }).toBe(true);
+  await expect(
+    ask({ message: 'Hi' }, { signal: controller.signal }),
+  ).rejects.toThrow();
+  await expect
+    .poll(() => model.requests[0].aborted, { timeout: 60_000 })
+    .toBe(true);
 });
 
 test.each([
