@@ -44,6 +44,7 @@ export async function doctor(shell: NodeJS.ProcessEnv): Promise<Outcome> {
     const { examineSettings } = await import('./settings.ts');
     const { examineStore, examineWorkspace } = await import('./data.ts');
     const { examineEmbeddings, examineModels } = await import('./provider.ts');
+    const { examineBrowser } = await import('./browser.ts');
 
     await examine('.env', () => examineSettings(shell));
     await examine('Workspace', examineWorkspace);
@@ -51,6 +52,7 @@ export async function doctor(shell: NodeJS.ProcessEnv): Promise<Outcome> {
     await examine('Model', examineModels);
     await examine('Embeddings', examineEmbeddings);
     await examine('MCP', (await import('./mcp.ts')).examineMcp);
+    await examine('Browser', examineBrowser);
   }
 
   const summary = problems() ? `${problems()} problem(s).` : 'All is well.';
