@@ -5,7 +5,10 @@ import { acknowledge } from './rules/acknowledge.ts';
 import { callTools } from './rules/callTools.ts';
 import { compose } from './rules/compose.ts';
 import { fillFormat } from './rules/fillFormat.ts';
+import { handOn } from './rules/handOn.ts';
 import { admitDefeat, introduce } from './rules/introduce.ts';
+import { pickControl } from './rules/pickControl.ts';
+import { readPage } from './rules/readPage.ts';
 import { recall } from './rules/recall.ts';
 import { reportResults } from './rules/reportResults.ts';
 import { route } from './rules/route.ts';
@@ -17,7 +20,10 @@ import { type Rule, readTurn } from './turn.ts';
 
 /** The first rule that has something to say answers. */
 const RULES: Rule[] = [
+  pickControl,
+  readPage,
   compose,
+  handOn,
   callTools,
   takeNotes,
   route,
