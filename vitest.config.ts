@@ -15,7 +15,7 @@ export default defineConfig({
           ...shared,
           name: 'node',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/terminal/**', 'test/live/**'],
+          exclude: ['test/browser/**', 'test/terminal/**', 'test/live/**'],
         },
       },
       {
@@ -23,6 +23,17 @@ export default defineConfig({
           ...shared,
           name: 'terminal',
           include: ['test/terminal/**/*.test.ts'],
+        },
+      },
+      {
+        test: {
+          ...shared,
+          name: 'browser',
+          include: [
+            'test/browser/*.test.ts',
+            'test/course/transcripts.test.ts',
+          ],
+          env: { TEST_BROWSER: '1' },
         },
       },
       {

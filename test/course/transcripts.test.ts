@@ -4,6 +4,7 @@ import { closeSync, openSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { root } from '../../bin/bundle.js';
+import { skipWithoutBrowser } from '../browser/skip.ts';
 import { read, tempFolder } from '../support/files.ts';
 import { makeWorkspace, starterFiles } from '../support/workspace.ts';
 import { chosen } from './chosen.ts';
@@ -86,7 +87,15 @@ async function expectTrueTranscripts(page, workspaceFor) {
   }
 }
 
-test.each(chosen)('the commands of $id print what it shows', async (lesson) => {
+// Commands that start a browser are run by `npm run test:browser`.
+const inBrowserSuite = Boolean(process.env.TEST_BROWSER);
+const due = chosen.filter(
+  ({ gives }) => gives.includes('browser/') === inBrowserSuite,
+);
+
+test.for(due)('the commands of $id print what it shows', async (lesson, t) => {
+  if (inBrowserSuite) skipWithoutBrowser(t);
+
   const before = makeWorkspace(lesson.number, starterFiles(lesson));
   const after = makeWorkspace(lesson.number);
 
@@ -95,7 +104,7 @@ test.each(chosen)('the commands of $id print what it shows', async (lesson) => {
   );
 });
 
-test.skipIf(process.env.LESSONS)(
+test.skipIf(process.env.LESSONS || inBrowserSuite)(
   'the commands of the README print what it shows',
   async () => {
     await expectTrueTranscripts('README.md', () => process.env.AGENT_WORKSPACE);
