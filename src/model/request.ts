@@ -93,8 +93,8 @@ function replyToWire(
     ...standIn?.message,
     ...own?.message,
     role: 'assistant',
-    // llama.cpp has refused null here, and everyone takes an empty string.
-    content: message.content ?? '',
+    // llama.cpp has refused null here, and Anthropic refuses empty text.
+    content: message.content || (target.provider === 'anthropic' ? null : ''),
     // OpenAI refuses an empty list.
     tool_calls: calls?.length ? calls : undefined,
   };

@@ -27,7 +27,11 @@ if (['openai', 'llamacpp'].includes(findTarget(model).provider)) {
   apis[`${model}, Responses API`] = llmFor(model, { llm: runResponses });
 }
 
-const says = (content) => [{ role: 'user', content }];
+const system = 'You are a helpful assistant. Be brief.';
+const says = (content) => [
+  { role: 'system', content: system },
+  { role: 'user', content },
+];
 
 describe.each(Object.entries(apis))('%s', (_, llm) => {
   test('a message gets an answer, and its tokens are counted', async () => {
@@ -75,7 +79,7 @@ describe.each(Object.entries(apis))('%s', (_, llm) => {
 
     const result = await runAgent({
       userMessage: 'What is the weather in Paris?',
-      system: 'You are a helpful assistant.',
+      system,
       tools: [weather],
       memory: tempMemory(),
       llm,

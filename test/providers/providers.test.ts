@@ -172,7 +172,7 @@ test.each([
   expect(messages).toEqual(before);
 });
 
-test('Anthropic gets ids that are plain, and differ from turn to turn', async () => {
+test('Anthropic gets no empty text, and plain ids that differ from turn to turn', async () => {
   const messages = [
     ...round('functions.clock:0'),
     ...round('functions.clock:0'),
@@ -180,6 +180,7 @@ test('Anthropic gets ids that are plain, and differ from turn to turn', async ()
   await runLLM({ messages, model: 'anthropic/m' });
 
   const ids = sent().messages.flatMap(({ tool_call_id }) => tool_call_id ?? []);
+  expect(sent().messages[1].content).toBeNull();
   expect(new Set(ids).size).toBe(2);
   expect(ids.join('')).toMatch(/^\w+$/);
 });
