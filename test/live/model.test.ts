@@ -22,8 +22,9 @@ if (isPractice(model)) {
 
 const apis = { [model]: llmFor(model, { onNotice: console.error }) };
 
-// Of the providers in the table, these two are known to have that API.
-if (['openai', 'llamacpp'].includes(findTarget(model).provider)) {
+// The agent needs this API only at OpenAI. Other servers may have part of it.
+const isOpenAI = findTarget(model).server === 'api.openai.com';
+if (isOpenAI || process.env.LIVE_RESPONSES) {
   apis[`${model}, Responses API`] = llmFor(model, { llm: runResponses });
 }
 

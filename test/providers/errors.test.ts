@@ -23,7 +23,7 @@ const gemini = (status, message) => ({
   body: [{ error: { code: status, message } }],
 });
 
-// Written from public error reports and providers' docs, not captured.
+// llama.cpp's is captured. The rest are from public error reports and docs.
 test.each(
   Object.entries({
     OpenAI: faults.contextTooLong,
@@ -49,7 +49,11 @@ test.each(
       code: 400,
       metadata: { raw: 'prompt is too long' },
     }),
-    'llama.cpp': says(400, 'too many', { type: 'exceed_context_size_error' }),
+    'llama.cpp': says(
+      400,
+      'request (8016 tokens) exceeds the available context size (2048 tokens), try increasing it',
+      { code: 400, type: 'exceed_context_size_error' },
+    ),
     Ollama: says(500, 'no user query found in messages'),
     'LM Studio': {
       status: 400,
