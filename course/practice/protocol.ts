@@ -30,9 +30,15 @@ export interface ChatToolCall {
   function: { name: string; arguments: string };
 }
 
+interface ContentPart {
+  type: string;
+  text?: string;
+  image_url?: { url: string };
+}
+
 export interface ChatMessage {
   role: 'system' | 'developer' | 'user' | 'assistant' | 'tool';
-  content?: string | { type: string; text?: string }[] | null;
+  content?: string | ContentPart[] | null;
   tool_calls?: ChatToolCall[];
   tool_call_id?: string;
 }

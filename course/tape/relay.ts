@@ -4,7 +4,11 @@ import type {
   Message,
   Tool,
 } from '../../src/types.ts';
-import { type ChatRequest, textOf } from '../practice/protocol.ts';
+import {
+  type ChatMessage,
+  type ChatRequest,
+  textOf,
+} from '../practice/protocol.ts';
 
 /**
  * A request that reached the practice server, in the form that an LLM takes.
@@ -20,6 +24,7 @@ export function asLLMRequest(
   const messages = request.messages.map((message) => ({
     ...message,
     content: textOf(message),
+    images: imagesIn(message),
     replay: originals.get(message.tool_calls?.[0]?.id ?? '')?.replay,
   }));
 
@@ -34,4 +39,10 @@ export function asLLMRequest(
     tools: tools as Tool[] | undefined,
     format: format as LLMRequest['format'],
   };
+}
+
+function imagesIn({ content }: ChatMessage): string[] | undefined {
+  if (!Array.isArray(content)) return undefined;
+
+  return content.flatMap((part) => part.image_url?.url ?? []);
 }

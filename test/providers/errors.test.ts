@@ -105,7 +105,7 @@ test('the words of an error inside a list are shown', async () => {
 });
 
 test('a key that the server quotes is not shown', async () => {
-  const error = await failWith(says(403, 'key-of-groq may not do that'));
+  const error = await failWith(says(403, 'KEY-of-groq may not do that'));
 
   expect(error.message).toMatch(/\[secret\] may not/);
 });

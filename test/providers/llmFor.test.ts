@@ -122,7 +122,7 @@ test('a run changes provider midway, and its tool runs once', async () => {
 
   expect(result).toEqual({ status: 'done', text: 'It is noon.' });
   expect(run).toHaveBeenCalledOnce();
-  expect(server.requests[2].headers.authorization).toBe('Bearer key-of-ollama');
+  expect(server.requests[2].headers.authorization).toBe('Bearer KEY-of-ollama');
   expect(server.requests[2].body.messages.at(-1).content).toBe('noon');
 });
 

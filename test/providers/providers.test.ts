@@ -21,7 +21,7 @@ test.each(providerNames)('%s is sent its own key and model', async (name) => {
   await runLLM({ messages: hi, model: `${name}/maker/model:8b` });
 
   expect(server.requests[0].headers.authorization).toBe(
-    `Bearer key-of-${name}`,
+    `Bearer KEY-of-${name}`,
   );
   expect(sent()).toEqual({ model: 'maker/model:8b', messages: hi });
 });

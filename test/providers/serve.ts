@@ -26,7 +26,7 @@ export async function serve(...providers) {
 
     for (const provider of providers) {
       vi.stubEnv(`${provider.toUpperCase()}_BASE_URL`, server.baseURL);
-      vi.stubEnv(`${provider.toUpperCase()}_API_KEY`, `key-of-${provider}`);
+      vi.stubEnv(`${provider.toUpperCase()}_API_KEY`, `KEY-of-${provider}`);
     }
   });
   afterEach(() => vi.unstubAllEnvs());

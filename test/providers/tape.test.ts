@@ -93,13 +93,25 @@ test('the file has no key, system prompt or earlier conversation', async () => {
     { role: 'user', content: 'My private worry' },
     { role: 'assistant', content: 'A private answer' },
   ]);
-  provider.play('You said key-of-groq.');
+  provider.play('You said KEY-of-groq.');
   load(recorder);
-  await say('My key is key-of-groq', { memory, system: 'A private profile' });
+  await say('My key is KEY-of-groq', { memory, system: 'A private profile' });
 
   const text = readFileSync(tape, 'utf8');
   expect(text).toContain('You said [secret].');
-  expect(text).not.toMatch(/key-of-groq|private/);
+  expect(text).not.toMatch(/KEY-of-groq|private/);
+});
+
+test('a picture reaches the model, and stays out of the file', async () => {
+  const url = 'data:image/png;base64,AAAA';
+  const messages = [{ role: 'user', content: 'Look', images: [url] }];
+  provider.play('A dot.');
+  load(recorder);
+  await llmFor('practice')({ messages });
+
+  const [, picture] = provider.requests[0].body.messages[0].content;
+  expect(picture.image_url).toEqual({ url });
+  expect(readFileSync(tape, 'utf8')).not.toContain('AAAA');
 });
 
 test('an object and its repair are replayed', async () => {
