@@ -6,44 +6,30 @@ const shared = {
   setupFiles: ['test/support/setup.ts'],
 };
 
+/** The tests in test/NAME/, which need more than Node. */
+function suite(name: string, options: object = shared) {
+  return { test: { name, include: [`test/${name}/**/*.test.ts`], ...options } };
+}
+
+const suites = [
+  suite('terminal'),
+  suite('package'),
+  suite('browser', {
+    ...shared,
+    include: ['test/browser/*.test.ts', 'test/course/transcripts.test.ts'],
+    env: { TEST_BROWSER: '1' },
+  }),
+  // No setup file: these tests use the model that your settings choose.
+  suite('live', { testTimeout: 600_000 }),
+];
+
+const nodeOnly = {
+  ...shared,
+  name: 'node',
+  include: ['test/**/*.test.ts'],
+  exclude: suites.map(({ test }) => `test/${test.name}/**`),
+};
+
 export default defineConfig({
-  test: {
-    maxWorkers: '100%',
-    projects: [
-      {
-        test: {
-          ...shared,
-          name: 'node',
-          include: ['test/**/*.test.ts'],
-          exclude: ['test/browser/**', 'test/terminal/**', 'test/live/**'],
-        },
-      },
-      {
-        test: {
-          ...shared,
-          name: 'terminal',
-          include: ['test/terminal/**/*.test.ts'],
-        },
-      },
-      {
-        test: {
-          ...shared,
-          name: 'browser',
-          include: [
-            'test/browser/*.test.ts',
-            'test/course/transcripts.test.ts',
-          ],
-          env: { TEST_BROWSER: '1' },
-        },
-      },
-      {
-        // No setup file: these tests use the model that your settings choose.
-        test: {
-          name: 'live',
-          include: ['test/live/**/*.test.ts'],
-          testTimeout: 600_000,
-        },
-      },
-    ],
-  },
+  test: { maxWorkers: '100%', projects: [{ test: nodeOnly }, ...suites] },
 });

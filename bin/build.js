@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
+import { createRequire } from 'node:module';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import * as esbuild from 'esbuild';
@@ -14,7 +15,7 @@ export const buildOptions = {
   target: `node${process.versions.node}`,
   // Find packages as Node does, and in the course's install from anywhere.
   conditions: [],
-  nodePaths: [join(root, 'node_modules')],
+  nodePaths: createRequire(import.meta.url).resolve.paths('zod') ?? [],
   outExtension: { '.js': '.mjs' },
   sourcesContent: false,
   tsconfigRaw: {},

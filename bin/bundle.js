@@ -2,10 +2,19 @@
 // bundle for each program loads in a fraction of that time.
 import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { homedir } from 'node:os';
+import { basename, dirname, join, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 
 export const root = resolve(fileURLToPath(new URL('..', import.meta.url)));
+
+/** Installed as a package, rather than run from a checkout. */
+export const isInstalled = basename(dirname(root)) === 'node_modules';
+
+// An installed package is never written to.
+const usualCache = isInstalled
+  ? join(homedir(), '.cache', 'agentlings')
+  : join(root, 'node_modules', '.cache', 'agentlings');
 
 // Known to work when bundled. Any other package is loaded from where it lies.
 const bundledPackages = [
@@ -33,8 +42,7 @@ const bundledPackages = [
  * @returns {Promise<string>}
  */
 export async function bundle(entry, packages = bundledPackages) {
-  const cache =
-    process.env.AGENT_CACHE || `${root}/node_modules/.cache/agentlings`;
+  const cache = process.env.AGENT_CACHE || usualCache;
   const key = createHash('sha256').update(`${entry} ${packages}`).digest('hex');
   const folder = resolve(cache, key.slice(0, 16));
 

@@ -1,9 +1,11 @@
 import { parseArgs } from 'node:util';
+import { isInstalled } from '../../bin/bundle.js';
 import { remark, runCommand } from '../../src/apps/command.ts';
 import { loadSettings } from '../../src/config.ts';
 import { UsageError } from '../../src/errors.ts';
 import { doctor } from '../doctor/doctor.ts';
 import { readProgress, workspaceFolder } from '../workspace/progress.ts';
+import { setUpFolder } from './installed.ts';
 import type { Outcome } from './status.ts';
 
 const help = `Follow the course.
@@ -57,6 +59,7 @@ async function carryOut(shell: NodeJS.ProcessEnv): Promise<Outcome> {
   }
 
   const workspace = openWorkspace();
+  if (isInstalled && workspace.added.length > 0) setUpFolder();
   if (workspace.refreshed.length > 0) {
     remark(`Updated from the course: ${workspace.refreshed.join(', ')}`);
   }
