@@ -1,0 +1,31 @@
+// Plays the part of an editor: the official client, talking to your server.
+
+import {
+  Client,
+  StreamableHTTPClientTransport,
+} from '@modelcontextprotocol/client';
+import { readResult } from '../../src/mcp/tool.ts';
+import { messageOf } from '../../src/errors.ts';
+import { plainText } from '../../src/text/plain.ts';
+
+/** Lists the server's tools, or calls one, and prints what comes back. */
+export async function playEditor(
+  url: string,
+  [name, json = '{}']: string[],
+): Promise<void> {
+  const client = new Client({ name: 'editor', version: '1.0.0' });
+  await client.connect(new StreamableHTTPClientTransport(new URL(url)));
+
+  if (!name) {
+    const { tools } = await client.listTools();
+    console.log(tools.map((tool) => tool.name).join('\n'));
+    return;
+  }
+
+  try {
+    const result = await client.callTool({ name, arguments: JSON.parse(json) });
+    console.log(plainText(readResult(result)));
+  } catch (error) {
+    console.log(plainText(`Failed: ${messageOf(error)}`));
+  }
+}
