@@ -24,15 +24,19 @@ function agentWith(tools: Tool[]): TerminalApp {
 }
 
 export const checks: Check[] = [
-  check('A tool that needs approval is not safe', 'mcp/offer.ts safeTools', () => {
-    const said = fakeTool('b', undefined, { needsApproval: false });
+  check(
+    'A tool that needs approval is not safe',
+    'mcp/offer.ts safeTools',
+    () => {
+      const said = fakeTool('b', undefined, { needsApproval: false });
 
-    mustEqual(
-      safeTools([fakeTool('a'), risky(), said]).map(({ name }) => name),
-      ['a', 'b'],
-      'Keep the tools whose `needsApproval` is false or missing.',
-    );
-  }),
+      mustEqual(
+        safeTools([fakeTool('a'), risky(), said]).map(({ name }) => name),
+        ['a', 'b'],
+        'Keep the tools whose `needsApproval` is false or missing.',
+      );
+    },
+  ),
 
   check('The safe tools are listed', 'mcp/offer.ts listTools', () => {
     const tool = fakeTool('look');
@@ -108,7 +112,11 @@ export const checks: Check[] = [
     const app = agentWith([tool]);
 
     const answer = await askAgent(app, { message: 'Send it', thread });
-    mustContain(answer, '--thread mcp', 'Return `waitingInThread` for a pause.');
+    mustContain(
+      answer,
+      '--thread mcp',
+      'Return `waitingInThread` for a pause.',
+    );
 
     const memory = openMemory(thread);
     const paused = await app.respond({ thread, memory });

@@ -3,7 +3,9 @@ import type { Manifest } from '../../course/lessons/lesson.ts';
 export const manifest: Manifest = {
   title: 'An MCP server',
   goal: 'Let an editor call your agent, while approval stays with you.',
-  writes: { 'mcp/offer.ts': ['safeTools', 'listTools', 'callTool', 'askAgent'] },
+  writes: {
+    'mcp/offer.ts': ['safeTools', 'listTools', 'callTool', 'askAgent'],
+  },
   gives: [
     'mcp/http.ts',
     'mcp/server.ts',
@@ -13,7 +15,7 @@ export const manifest: Manifest = {
   ],
   hints: [
     '`listTools` is your `adoptTool` backwards, and `callTool` is your `runTool` with another shape of result. Both begin with `safeTools(tools)`.',
-    "Put all of `callTool` in a `try`, and hand `readCall` only the safe tools: it then throws for the others. In `askAgent`, do not spread `options` into the turn, since it may hold `decisions`. Take `signal` and `onEvent` from it by name.",
+    'Put all of `callTool` in a `try`, and hand `readCall` only the safe tools: it then throws for the others. In `askAgent`, do not spread `options` into the turn, since it may hold `decisions`. Take `signal` and `onEvent` from it by name.',
     `Inside the \`try\` of \`callTool\`:
 
     const { tool, args } = readCall(call, safeTools(tools));

@@ -4,8 +4,8 @@ import {
   Client,
   StreamableHTTPClientTransport,
 } from '@modelcontextprotocol/client';
-import { readResult } from '../../src/mcp/tool.ts';
 import { messageOf } from '../../src/errors.ts';
+import { readResult } from '../../src/mcp/tool.ts';
 import { plainText } from '../../src/text/plain.ts';
 
 /** Lists the server's tools, or calls one, and prints what comes back. */

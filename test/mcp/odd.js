@@ -5,7 +5,7 @@ import { appendFileSync, existsSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 
-const { pages, pids, stubborn, waitFor, crash, noisy } = JSON.parse(
+const { pages, pids, stubborn, waitFor, crash, noisy, delayMs } = JSON.parse(
   process.argv[2] ?? '{}',
 );
 
@@ -22,6 +22,7 @@ if (stubborn) {
     spawn(process.execPath, [process.argv[1], how]);
   }
 }
+if (delayMs) await sleep(delayMs);
 while (waitFor && !waitFor.every((file) => existsSync(file))) await sleep(20);
 
 const usual = ['echo', 'die', 'hang', 'env'].map((name) => ({
