@@ -4,6 +4,7 @@ import { createRequire } from 'node:module';
 import { serverConfig } from '../../src/mcp/config.ts';
 import { openServers } from '../../src/mcp/servers.ts';
 import { runTool } from '../../src/toolRunner.ts';
+import type { Tool } from '../../src/types.ts';
 
 type Echo = (message: string) => Promise<unknown>;
 
@@ -23,13 +24,25 @@ const entry = {
   ],
 };
 
-async function agentlings(): Promise<Echo> {
+async function ourTools(): Promise<Tool[]> {
   const servers = openServers(
     'none.json',
     [serverConfig('all', entry)],
     60_000,
   );
-  const tools = await servers.addTo([]);
+
+  return servers.addTo([]);
+}
+
+async function client(): Promise<Echo> {
+  const echo = (await ourTools()).find(({ name }) => name === 'all__echo');
+  const options = { ticket: '1', signal: new AbortController().signal };
+
+  return async (message) => echo?.run(echo.parse({ message }), options);
+}
+
+async function runner(): Promise<Echo> {
+  const tools = await ourTools();
 
   return async (message) => {
     const called = {
@@ -58,7 +71,7 @@ async function bare(): Promise<Echo> {
 }
 
 const [who, size] = process.argv.slice(2);
-const echo = await (who === 'bare' ? bare() : agentlings());
+const echo = await { bare, client, runner }[who as 'bare']();
 const times: number[] = [];
 
 // The first half is not counted.

@@ -9,7 +9,8 @@ function contender(name: string, who: string): Contender {
   };
 }
 
-const ours = contender('Agentlings', 'agentlings');
+const ours = contender('Agentlings', 'client');
+const whole = contender('Agentlings, through `runTool`', 'runner');
 const bare = contender('bare MCP SDK', 'bare');
 const size = 3000;
 
@@ -19,7 +20,7 @@ export default {
   sizeUnit: 'calls',
   sizes: [size],
   rounds: 7,
-  contenders: [ours, bare],
+  contenders: [ours, whole, bare],
   targets: [
     { measure: 'time', of: ours.name, size, against: [bare.name], atMost: 1.1 },
   ],
