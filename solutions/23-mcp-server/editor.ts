@@ -16,16 +16,16 @@ export async function playEditor(
   const client = new Client({ name: 'editor', version: '1.0.0' });
   await client.connect(new StreamableHTTPClientTransport(new URL(url)));
 
-  if (!name) {
-    const { tools } = await client.listTools();
-    console.log(tools.map((tool) => tool.name).join('\n'));
-    return;
+  async function request(): Promise<string> {
+    if (!name) {
+      const { tools } = await client.listTools();
+      return tools.map((tool) => tool.name).join('\n');
+    }
+
+    const result = await client.callTool({ name, arguments: JSON.parse(json) });
+    return readResult(result);
   }
 
-  try {
-    const result = await client.callTool({ name, arguments: JSON.parse(json) });
-    console.log(plainText(readResult(result)));
-  } catch (error) {
-    console.log(plainText(`Failed: ${messageOf(error)}`));
-  }
+  const text = await request().catch((error) => `Failed: ${messageOf(error)}`);
+  console.log(plainText(text));
 }
