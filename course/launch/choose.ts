@@ -48,11 +48,17 @@ export function useWorkspaceData(): void {
 /** Decides whose code runs, and takes the options that say so out of `args`. */
 export function chooseProgram(app: App, args: string[]): Program {
   const wantsReference = takeFlag(args, 'reference');
+  const wantsAssistant = takeFlag(args, 'assistant');
   const solution = takeOption(args, 'solution');
   const lesson = takeOption(args, 'lesson');
 
-  if ([wantsReference, solution, lesson].filter(Boolean).length > 1) {
-    throw new UsageError('Give one of --reference, --solution and --lesson.');
+  if (
+    [wantsReference, wantsAssistant, solution, lesson].filter(Boolean).length >
+    1
+  ) {
+    throw new UsageError(
+      'Give one of --reference, --assistant, --solution and --lesson.',
+    );
   }
 
   const reference = {
@@ -76,13 +82,15 @@ export function chooseProgram(app: App, args: string[]): Program {
   if (!progress) return reference;
 
   const id = findLessonId(lesson ?? progress.lesson);
-  const file = app === apps.chat ? programOf(id) : app.entry;
+  const file = app === apps.chat && !wantsAssistant ? programOf(id) : app.entry;
 
   // An app that a later lesson brings is still there to be tried.
   const isReached = file in progress.delivered || existsSync(join(home, file));
   if (!isReached && app !== apps.chat) return { ...reference, home };
-  if (!isReached) throw new UsageError(`You have not reached lesson ${id}.`);
+  if (!isReached) throw new UsageError(`A later lesson gives you ${file}.`);
 
-  const label = `your code (lesson ${numberOf(id)})`;
+  const label = wantsAssistant
+    ? 'your assistant'
+    : `your code (lesson ${numberOf(id)})`;
   return { entry: join(home, file), label, home };
 }

@@ -1,5 +1,9 @@
 import { setting } from '../../src/config.ts';
-import { configuredModel, isPractice } from '../../src/model/providers.ts';
+import {
+  configuredModel,
+  idleProvider,
+  isPractice,
+} from '../../src/model/providers.ts';
 import {
   type PracticeServer,
   startPracticeServer,
@@ -30,7 +34,13 @@ export function usePracticeServices(server: PracticeServer): void {
 export function describeModel(): string {
   const model = configuredModel();
 
-  return isPractice(model)
-    ? 'the practice model: fixed rules, not a language model'
-    : model;
+  if (!isPractice(model)) return model;
+
+  // Many people have a key in their shell that is meant for something else.
+  const idle = idleProvider();
+  const advice = idle
+    ? `\n  To use your ${idle} key, set AGENT_MODEL=${idle}/MODEL in .env.`
+    : '';
+
+  return `the practice model: fixed rules, not a language model${advice}`;
 }

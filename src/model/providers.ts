@@ -42,20 +42,16 @@ export function configuredModels(): string {
   const chosen = setting('AGENT_MODEL');
   if (chosen) return chosen;
 
-  if (setting('OPENAI_API_KEY') ?? setting('OPENAI_BASE_URL')) {
-    return defaultModel;
-  }
+  const hasOpenAI = setting('OPENAI_API_KEY') ?? setting('OPENAI_BASE_URL');
 
-  // Whoever has set a key would not expect the practice model.
-  const keyed = providerNames.find((name) => setting(keyOf(name)));
-  if (keyed) {
-    throw new AgentError(
-      `${keyOf(keyed)} is set, but no model is chosen. Put ` +
-        `AGENT_MODEL=${keyed}/MODEL in .env, with one of its models for ` +
-        'MODEL, or AGENT_MODEL=practice to go on without it.',
-    );
-  }
-  return 'practice';
+  return hasOpenAI ? defaultModel : 'practice';
+}
+
+/** A provider that has a key, though no model has been chosen. */
+export function idleProvider(): string | undefined {
+  if (setting('AGENT_MODEL')) return undefined;
+
+  return providerNames.find((name) => setting(keyOf(name)));
 }
 
 /** The first model that the settings choose. */

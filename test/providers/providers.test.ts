@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { describeModel } from '../../course/launch/practice.ts';
 import { startPracticeServer } from '../../course/practice/server.ts';
 import { runLLM } from '../../src/llm.ts';
 import {
@@ -49,15 +50,15 @@ test("none of OpenAI's settings reaches another provider, or the screen", async 
   expect(debug).not.toHaveBeenCalled();
 });
 
-test("another provider's key with no model is an error, not practice", () => {
+test("another provider's key with no model gets practice, and advice", () => {
   unset(/_API_KEY$|_BASE_URL$|^AGENT_MODEL$/);
   expect(configuredModel()).toBe('practice');
 
   vi.stubEnv('GROQ_API_KEY', 'a-key');
-  expect(configuredModel).toThrow(/GROQ_API_KEY is set.*AGENT_MODEL=groq\//);
+  expect(describeModel()).toMatch(/practice model.*AGENT_MODEL=groq\//s);
 
   vi.stubEnv('AGENT_MODEL', 'practice');
-  expect(configuredModel()).toBe('practice');
+  expect(describeModel()).not.toContain('groq');
 });
 
 test('runLLM alone uses the first model of a list', async () => {
