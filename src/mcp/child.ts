@@ -39,7 +39,6 @@ export function childTransport(
     child.stderr?.setEncoding('utf8').on('data', onLog);
     // A broken pipe means that it has ended, which 'close' reports.
     child.stdin?.on('error', () => undefined);
-    child.on('error', (error) => onLog(error.message));
     child.on('exit', close);
     child.on('close', () => transport.onclose?.());
 
