@@ -44,7 +44,10 @@ export function snapshotOf(url: string, nodes: AriaNode[]): Snapshot {
     branch.hasHeading ||= inside.some((child) => child.hasHeading);
     branch.words = wordsOf(node, inside);
 
+    // A product's heading does not reach past its own row.
     if (hasHeading) under = branch.words;
+    else if (/^(listitem|row)$/.test(node.role)) under = branch.under;
+
     return branch;
   }
 
@@ -95,19 +98,29 @@ function wordsOf({ role, name, text }: AriaNode, inside: Branch[]): string {
 }
 
 function controlsOf(usable: Branch[]): Control[] {
+  const ends = new Map<string, Set<string | undefined>>();
+  for (const branch of usable) {
+    const title = titleOf(branch);
+    ends.set(title, (ends.get(title) ?? new Set()).add(branch.node.url));
+  }
+
   const links = new Set<string>();
 
   return usable.flatMap((branch) => {
     const { ref = '', url = '' } = branch.node;
+    const title = titleOf(branch);
 
-    // Where a link leads says all about it, so one of each is enough.
-    const leadsAway = /^(?!#|javascript:)./.test(url);
-    const label =
-      titleOf(branch) + (leadsAway ? ` to ${url}` : placeOf(branch));
+    if (!/^(?!#|javascript:)./.test(url)) {
+      return { label: title + placeOf(branch), ref, ...stateOf(branch.node) };
+    }
+
+    // Where a link leads says enough, unless each row has its own "Edit".
+    const place = ends.get(title)?.size === 1 ? '' : placeOf(branch);
+    const label = `${title}${place} to ${url}`;
     if (links.has(label)) return [];
-    if (leadsAway) links.add(label);
 
-    return { label, ref, ...stateOf(branch.node) };
+    links.add(label);
+    return { label, ref };
   });
 }
 

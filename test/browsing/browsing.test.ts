@@ -124,6 +124,24 @@ test('a lone product is not mistaken for the one that replaced it', () => {
   }
 });
 
+test("links of one name say whose they are, and a row's heading stays in it", () => {
+  const row = (name, url) => ({
+    role: 'listitem',
+    children: [
+      { role: 'heading', name },
+      { role: 'link', name: 'Edit', url, ref: url },
+    ],
+  });
+  const title = { role: 'heading', name: 'Fruit' };
+  const page = [title, row('Plum', '/1'), row('Fig', '/2'), buy()];
+
+  expect(snapshotOf('', page).controls.map(({ label }) => label)).toEqual([
+    'link "Edit" near "Plum" to /1',
+    'link "Edit" near "Fig" to /2',
+    'button "Buy" under "Fruit"',
+  ]);
+});
+
 test('twins, and an option that has gone, are not found', () => {
   const options = [{ role: 'option', name: 'S' }];
   const size = { role: 'combobox', name: 'Size', ref: 'e', children: options };

@@ -13,7 +13,7 @@ function layout(title: string, body: string): string {
     <link rel="icon" href="data:,"><style>${style}</style>
     <header>
       <a href="/">Home</a>
-      <form action="/"><input type="search" name="q" aria-label="Search"></form>
+      <form action="/"><input type="search" name="q" aria-label="Search" placeholder="Search"></form>
       <a href="/basket">Basket</a>
     </header>
     <main><h1>${title}</h1>${body}</main>
