@@ -10,7 +10,7 @@ const script = join(import.meta.dirname, 'timed.ts');
 const sizes = [10_000, 100_000];
 const baseURL = await startServer();
 
-// Mastra takes half an hour and 9 GB to index 100,000 messages, so its history
+// Mastra is slow to index a history, and takes 80 KB a message. So its history
 // is kept here from run to run, and `npm ci` clears it. Ours is made afresh.
 const cache = join(benchRoot, 'node_modules', '.cache', 'recall');
 rmSync(join(cache, 'agentlings'), { recursive: true, force: true });
