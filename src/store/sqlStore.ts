@@ -18,10 +18,21 @@ export async function sqlStore(path: string): Promise<Store> {
 
   return {
     async listThreads(user) {
+      // Hops from name to name. GROUP BY would read every message's entry.
       const threads = await sql.all<{ thread: string; size: number }>(
-        `SELECT thread, max(position) + 1 AS size FROM messages
-         WHERE user_id = ? GROUP BY thread ORDER BY min(id)`,
-        [user],
+        `SELECT thread, (SELECT max(position) + 1 FROM messages
+           WHERE user_id = opening.user_id AND thread = opening.thread) AS size
+         FROM messages AS opening
+         WHERE user_id = ? AND position = 0 AND thread IN (
+           WITH RECURSIVE names (name) AS (
+             SELECT min(thread) FROM messages WHERE user_id = ?
+             UNION ALL
+             SELECT (SELECT min(thread) FROM messages
+               WHERE user_id = ? AND thread > name)
+             FROM names WHERE name IS NOT NULL)
+           SELECT name FROM names)
+         ORDER BY id`,
+        [user, user, user],
       );
       return new Map(threads.map(({ thread, size }) => [thread, size]));
     },
