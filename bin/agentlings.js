@@ -1,9 +1,9 @@
 #!/usr/bin/env node
 // Node 20 cannot run TypeScript, so this folder, which gets it running, is
 // JavaScript. `tsc` checks it all the same.
-import { bundle, root } from './bundle.js';
+import { bundle, keepCompiledCode, root } from './bundle.js';
 
-process.setSourceMapsEnabled(true);
+keepCompiledCode();
 
 try {
   if (process.argv[2] === 'learn') {

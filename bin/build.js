@@ -67,13 +67,17 @@ export async function rebuild(entry, packages, folder) {
     stamps[join(root, name)] = stampOf(join(root, name));
   }
 
+  fs.mkdirSync(folder, { recursive: true });
+
   const { outputFiles } = await esbuild.build({
     ...buildOptions,
     entryPoints: [entry],
     entryNames: 'main-[hash]',
     chunkNames: 'part-[hash]',
-    outdir: folder,
+    // Source maps lead to the code from here, so there must be no link in it.
+    outdir: fs.realpathSync(folder),
     splitting: true,
+    minifyWhitespace: true,
     sourcemap: 'linked',
     write: false,
     // CommonJS packages `require` Node's modules, and an ES module cannot.
@@ -81,10 +85,9 @@ export async function rebuild(entry, packages, folder) {
       js: `import { createRequire as __createRequire } from 'node:module';
 const require = __createRequire(process.execPath);`,
     },
-    plugins: [bundleOnly(packages), ownFiles(stamps)],
+    plugins: [bundleOnly(packages), leanTelemetry, ownFiles(stamps)],
   });
 
-  fs.mkdirSync(folder, { recursive: true });
   for (const file of outputFiles) writeWhole(file.path, file.contents);
 
   const names = outputFiles.map((file) => basename(file.path));
@@ -94,6 +97,32 @@ const require = __createRequire(process.execPath);`,
 
   return { output, stamps };
 }
+
+/**
+ * OpenTelemetry gives Node its CommonJS build, of which nothing can be left
+ * out. Most of the ES module build beside it is never used, and is dropped.
+ * @type {esbuild.Plugin}
+ */
+const leanTelemetry = {
+  name: 'lean-telemetry',
+  setup(build) {
+    build.onResolve({ filter: /^@opentelemetry\// }, async (request) => {
+      const { path, kind, resolveDir, pluginData } = request;
+      if (pluginData) return;
+
+      const found = await build.resolve(path, {
+        kind,
+        resolveDir,
+        pluginData: true,
+      });
+      const lean = found.path.replace(/([/\\]build[/\\])src/, '$1esm');
+
+      return fs.existsSync(lean)
+        ? { path: lean, sideEffects: false }
+        : undefined;
+    });
+  },
+};
 
 /**
  * Notes each of the program's own files as it is read, and keeps

@@ -2,6 +2,7 @@
 // bundle for each program loads in a fraction of that time.
 import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
+import module from 'node:module';
 import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
@@ -10,11 +11,6 @@ export const root = resolve(fileURLToPath(new URL('..', import.meta.url)));
 
 /** Installed as a package, rather than run from a checkout. */
 export const isInstalled = basename(dirname(root)) === 'node_modules';
-
-// An installed package is never written to.
-const usualCache = isInstalled
-  ? join(homedir(), '.cache', 'agentlings')
-  : join(root, 'node_modules', '.cache', 'agentlings');
 
 // Known to work when bundled. Any other package is loaded from where it lies.
 const bundledPackages = [
@@ -42,9 +38,8 @@ const bundledPackages = [
  * @returns {Promise<string>}
  */
 export async function bundle(entry, packages = bundledPackages) {
-  const cache = process.env.AGENT_CACHE || usualCache;
   const key = createHash('sha256').update(`${entry} ${packages}`).digest('hex');
-  const folder = resolve(cache, key.slice(0, 16));
+  const folder = resolve(cacheFolder(), key.slice(0, 16));
 
   let build = freshBuild(folder);
   if (!build) {
@@ -53,6 +48,19 @@ export async function bundle(entry, packages = bundledPackages) {
   }
 
   return pathToFileURL(join(folder, build.output)).href;
+}
+
+/** Lets Node 22 and later skip compiling what it has compiled before. */
+export function keepCompiledCode() {
+  Reflect.get(module, 'enableCompileCache')?.(resolve(cacheFolder(), 'v8'));
+}
+
+/** @returns {string} */
+function cacheFolder() {
+  // An installed package is never written to.
+  const parent = isInstalled ? homedir() : join(root, 'node_modules');
+
+  return process.env.AGENT_CACHE || join(parent, '.cache', 'agentlings');
 }
 
 /**

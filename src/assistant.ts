@@ -1,6 +1,6 @@
 // The one place where the parts are put together. Every app talks to this.
 import { runAgent } from './agent.ts';
-import { waitingIn } from './approval.ts';
+import { openCalls, waitingIn } from './approval.ts';
 import { remark } from './apps/command.ts';
 import type { TerminalApp, Turn } from './apps/terminal/app.ts';
 import { memoryCommands } from './apps/terminal/memoryCommands.ts';
@@ -30,11 +30,14 @@ export function modelFor(run: RunOptions): LLM {
 }
 
 async function respond(turn: Turn): Promise<AgentResult> {
-  const { thread } = turn;
+  const { thread, signal } = turn;
   const onNotice = noticesOf(turn);
   const model = modelFor(turn);
 
-  const tools = await toolsFor({ user: thread.user, llm: model }, onNotice);
+  const tools = await toolsFor(
+    { user: thread.user, llm: model },
+    { onNotice, signal },
+  );
   const llm = traceRecall(
     (inner) => withLongTermMemory(inner, { thread, onNotice }),
     withImages(model, onNotice),
@@ -44,10 +47,11 @@ async function respond(turn: Turn): Promise<AgentResult> {
 }
 
 async function waiting(memory: Memory): Promise<Pending[]> {
-  // Whose tools they are has no bearing on which of them need approval.
-  const tools = await toolsFor({ user: mainThread.user });
+  const log = await memory.getMessages();
+  if (openCalls(log).length === 0) return [];
 
-  return waitingIn(await memory.getMessages(), tools);
+  // Whose tools they are has no bearing on which of them need approval.
+  return waitingIn(log, await toolsFor({ user: mainThread.user }));
 }
 
 function noticesOf({ onEvent }: RunOptions): (text: string) => void {

@@ -1,21 +1,33 @@
+import { mainThread, setting } from './config.ts';
 import { workingMemoryTool } from './context/workingMemory.ts';
-import { listNotes, readNote, writeNote } from './tools/notes.ts';
+import { withMcpTools } from './mcp/setup.ts';
+import { noteTools } from './tools/notes.ts';
 import { getTime } from './tools/time.ts';
 import { getWeather } from './tools/weather.ts';
 import type { Tool } from './types.ts';
 import { workflows } from './workflow/shipped.ts';
 import { type Caller, workflowTool } from './workflow/tool.ts';
 
-const basics = [getTime, getWeather, listNotes, readNote, writeNote];
-
 /** All that the assistant can do for this person. Add your own tools here. */
 export async function toolsFor(
   caller: Caller,
-  _onNotice?: (text: string) => void,
+  options: { onNotice?(text: string): void; signal?: AbortSignal } = {},
 ): Promise<Tool[]> {
-  return [
-    ...basics,
-    workingMemoryTool(caller.user),
+  const { user } = caller;
+
+  const tools = [
+    getTime,
+    getWeather,
+    ...noteTools(user),
+    workingMemoryTool(user),
     ...workflows.map((workflow) => workflowTool(workflow, caller)),
   ];
+
+  if (setting('AGENT_BROWSER_SITES')) {
+    const { browserTools } = await import('./browser/tools.ts');
+    tools.push(...browserTools(caller));
+  }
+
+  // The servers in mcp.json reach your mail and your files, so they are yours.
+  return user === mainThread.user ? withMcpTools(tools, options) : tools;
 }

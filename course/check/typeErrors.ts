@@ -1,5 +1,7 @@
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
+import { chalk } from '../../src/text/colour.ts';
+import { plainText } from '../../src/text/plain.ts';
 import { packagesFolder } from '../workspace/project.ts';
 import { shortPath } from './report.ts';
 
@@ -27,4 +29,13 @@ export function findTypeErrors(
       );
     });
   });
+}
+
+/** Empty if there are none. */
+export function formatTypeErrors(errors: string[] = []): string {
+  const lines = errors.map((error) => `  ${plainText(error)}`);
+
+  return errors.length
+    ? [chalk.yellow('Type errors'), ...lines].join('\n')
+    : '';
 }

@@ -10,6 +10,16 @@ import {
 
 const [entry = ''] = process.argv.splice(2, 1);
 
+const help = `npm start                  chat
+npm start -- "message"     one turn
+
+Options: --thread NAME, --wire, --approve, --deny, --resume. See docs/commands.md.`;
+
+if (process.argv.includes('--help') && !entry.includes('/apps/')) {
+  console.log(help);
+  process.exit(0);
+}
+
 try {
   usePracticeServices(await startPractice());
   remark(`▸ Running on ${describeModel()}`);

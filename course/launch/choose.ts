@@ -63,7 +63,7 @@ export function chooseProgram(app: App, args: string[]): Program {
 
   const reference = {
     entry: join(root, 'src', app.entry),
-    label: 'the finished agent (src/)',
+    label: 'the finished agent',
   };
   if (wantsReference || (solution && app !== apps.chat)) return reference;
 
@@ -71,7 +71,7 @@ export function chooseProgram(app: App, args: string[]): Program {
     const id = findLessonId(solution);
     const entry = join(root, 'solutions', id, 'main.ts');
 
-    return { entry, label: `solution ${numberOf(id)} (solutions/${id}/)` };
+    return { entry, label: `solution ${numberOf(id)}` };
   }
 
   const home = workspaceFolder();

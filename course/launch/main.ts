@@ -43,6 +43,8 @@ async function launch(): Promise<void> {
     throw new AgentError(place ? `${place}: ${problem}` : problem);
   });
 
+  process.setSourceMapsEnabled(true);
+
   // The program sees its own arguments, as if Node had started it.
   process.argv.splice(1, Infinity, entry, ...args);
   await import(program);

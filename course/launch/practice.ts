@@ -42,5 +42,5 @@ export function describeModel(): string {
     ? `\n  To use your ${idle} key, set AGENT_MODEL=${idle}/MODEL in .env.`
     : '';
 
-  return `the practice model: fixed rules, not a language model${advice}`;
+  return `the practice model (not a language model)${advice}`;
 }

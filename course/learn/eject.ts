@@ -56,6 +56,10 @@ export async function eject(
     files.set(`offline/launch/${file}`, fs.readFileSync(join(from, file)));
   }
 
+  for (const file of filesIn(join(root, 'docs'))) {
+    files.set(`docs/${file}`, fs.readFileSync(join(root, 'docs', file)));
+  }
+
   files.set('package.json', packageJson(target, folder, files, entry));
   files.set('tsconfig.json', projectFiles['tsconfig.json'] ?? '');
   files.set('.gitignore', projectFiles['.gitignore'] ?? '');
@@ -66,6 +70,7 @@ export async function eject(
     writeWhole(join(target, file), contents);
 
   const text = `Your agent is now a project of its own, starting at src/${entry}.
+Look there first: a lesson's program may hold a drill that you do not want.
 
   cd "${shortPath(target)}"
   npm install
@@ -125,7 +130,9 @@ function packageJson(
   files: Files,
   entry: string,
 ): string {
-  const code = [...files.values()].join('\n');
+  const code = [...files]
+    .flatMap(([file, contents]) => (/\.m?[jt]s$/.test(file) ? contents : []))
+    .join('\n');
   const offered = dependenciesOf(root);
   const pick = (wanted: (name: string) => boolean): Versions =>
     Object.fromEntries(

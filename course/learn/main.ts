@@ -42,7 +42,7 @@ async function carryOut(shell: NodeJS.ProcessEnv): Promise<Outcome> {
   });
   const [name, argument] = positionals;
 
-  if (values.help) return { text: help };
+  if (values.help || name === 'help') return { text: help };
   loadSettings('.');
 
   // The doctor comes first, as it must run on a broken install.

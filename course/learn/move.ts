@@ -33,9 +33,13 @@ export async function next(workspace: Workspace): Promise<Outcome> {
   }
 
   progress.lesson = lesson.number;
-  deliverFiles(workspace);
+  const notes = deliverFiles(workspace).outdated.map(
+    (file) =>
+      `The course has a newer ${file}, and yours was kept. To compare them, ` +
+      `run \`npm run learn -- diff ${file}\`.`,
+  );
 
-  return { text: introduce(lesson, folder) };
+  return { text: [introduce(lesson, folder), ...notes].join('\n\n') };
 }
 
 /** Goes to a lesson, replacing only those earlier files that do not pass. */

@@ -5,6 +5,7 @@ import { UsageError } from '../../src/errors.ts';
 import { chalk } from '../../src/text/colour.ts';
 import { formatVerdict, shortPath } from '../check/report.ts';
 import { runChecks } from '../check/run.ts';
+import { findTypeErrors, formatTypeErrors } from '../check/typeErrors.ts';
 import { findLesson, lessons } from '../lessons/catalog.ts';
 import type { Lesson } from '../lessons/lesson.ts';
 import { currentLesson, type Workspace } from '../workspace/workspace.ts';
@@ -58,7 +59,10 @@ export async function check(
     );
   }
 
-  const verdict = await runChecks({ folder, lessons: [lesson] });
+  const [verdict, typeErrors] = await Promise.all([
+    runChecks({ folder, lessons: [lesson] }),
+    findTypeErrors(folder),
+  ]);
   const advice = verdict.failure
     ? 'Stuck? `npm run learn -- hint`'
     : `Lesson ${lesson.number} passes. Try it with \`npm start\`, then move ` +
@@ -67,10 +71,11 @@ export async function check(
   const parts = [
     introduce(lesson, folder),
     formatVerdict(verdict, folder),
+    formatTypeErrors(typeErrors),
     advice,
   ];
   return {
-    text: parts.join('\n\n'),
+    text: parts.filter(Boolean).join('\n\n'),
     status: verdict.failure ? exitStatus.failed : exitStatus.done,
   };
 }

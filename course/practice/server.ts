@@ -15,7 +15,6 @@ import { type Question, readQuestion } from './question.ts';
 import { createScript, type RawReply, type Step } from './script.ts';
 import { drop, dropped, send, sendFailure, sendRaw } from './send.ts';
 import { invalid } from './strict/errors.ts';
-import { createModels } from './troubles.ts';
 import { forecast, search } from './weather.ts';
 
 export type { ChatMessage, ChatRequest } from './protocol.ts';
@@ -91,7 +90,7 @@ export async function startPracticeServer(
   const others: OtherRequest[] = [];
   const unfinished = new Set<ServerResponse>();
   let script = createScript();
-  let models = createModels();
+  let models = lazyModels();
   let embeddingsFault: Step | undefined;
 
   async function serve(request: IncomingMessage, response: ServerResponse) {
@@ -171,7 +170,7 @@ export async function startPracticeServer(
 
     reset() {
       script = createScript();
-      models = createModels();
+      models = lazyModels();
       embeddingsFault = undefined;
       requests.length = 0;
       others.length = 0;
@@ -204,4 +203,14 @@ async function readBody(request: IncomingMessage): Promise<string | undefined> {
   }
 
   return size > BODY_LIMIT ? undefined : Buffer.concat(parts).toString();
+}
+
+/** The rules load on first use, which with a real model is never. */
+function lazyModels(): Step {
+  let models: Promise<(request: ChatRequest) => Step> | undefined;
+
+  return async (request) => {
+    models ??= import('./troubles.ts').then((file) => file.createModels());
+    return (await models)(request);
+  };
 }

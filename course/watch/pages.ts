@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { root } from '../../bin/bundle.js';
 import { chalk } from '../../src/text/colour.ts';
 import { renderMarkdown } from '../../src/text/markdown.ts';
-import { plainText } from '../../src/text/plain.ts';
 import { formatFailure, formatVerdict, shortPath } from '../check/report.ts';
+import { formatTypeErrors } from '../check/typeErrors.ts';
 import { lessons } from '../lessons/catalog.ts';
 import type { Lesson } from '../lessons/lesson.ts';
 import type { Results } from './checking.ts';
@@ -75,18 +75,16 @@ function describe({ verdict, typeErrors }: Results, folder: string): string {
         formatVerdict(verdict, folder),
       ];
 
-  if (typeErrors?.length) {
-    const list = typeErrors.map((error) => `  ${plainText(error)}`).join('\n');
-    parts.splice(failure ? 2 : 1, 0, `${chalk.yellow('Type errors')}\n${list}`);
-  }
-  return parts.join('\n\n');
+  parts.splice(failure ? 2 : 1, 0, formatTypeErrors(typeErrors));
+
+  return parts.filter(Boolean).join('\n\n');
 }
 
 function typeNote(errors: string[] | undefined): string {
   if (!errors) return chalk.dim('Checking types…');
   if (errors.length === 0) return chalk.dim('No type errors.');
 
-  return chalk.yellow(`${errors.length} type error(s), below.`);
+  return chalk.yellow(`Type errors, below: ${errors.length}.`);
 }
 
 function keysLine(names: Record<string, string>): string {

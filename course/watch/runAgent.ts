@@ -10,6 +10,8 @@ export async function runOwnAgent(env: NodeJS.ProcessEnv): Promise<void> {
   const ignore = (): void => undefined;
   process.on('SIGINT', ignore);
 
+  console.clear();
+
   const launcher = join(root, 'bin', 'agentlings.js');
   const agent = spawn(process.execPath, [launcher, 'chat'], {
     stdio: 'inherit',

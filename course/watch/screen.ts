@@ -40,7 +40,7 @@ export function openScreen(): Screen {
     offset = Math.max(0, Math.min(offset, body.length - height));
 
     const below = body.length - offset - height;
-    const more = below > 0 ? `↓ ${below} more lines: space or arrows` : '';
+    const more = below > 0 ? '↓ more: space or arrows' : '';
     const middle = Array.from({ length: height }, (_, i) => body[offset + i]);
 
     // Each line is cleared and redrawn in place, so nothing flickers.

@@ -25,6 +25,8 @@ export interface Workspace {
 export interface Delivery {
   added: string[];
   refreshed: string[];
+  /** Given files that have a newer text, but that the learner has edited. */
+  outdated: string[];
 }
 
 /** Opens the learner's workspace, making it if need be, and updates it. */
@@ -62,7 +64,7 @@ export function currentLesson({ progress }: Workspace): Lesson {
  */
 export function deliverFiles(workspace: Workspace): Delivery {
   const { folder, progress } = workspace;
-  const delivery: Delivery = { added: [], refreshed: [] };
+  const delivery: Delivery = { added: [], refreshed: [], outdated: [] };
   const texts = new Map<string, string>();
 
   for (const [file, edition] of editionsAt(progress.lesson)) {
@@ -74,11 +76,17 @@ export function deliverFiles(workspace: Workspace): Delivery {
 
       texts.set(file, isNew ? starterText(edition) : answerText(edition));
       delivery.added.push(file);
-    } else if (edition.isGiven && own && hashOf(own) === delivered) {
-      if (own === answerText(edition)) continue;
+      continue;
+    }
 
-      texts.set(file, answerText(edition));
+    const latest = edition.isGiven && own ? answerText(edition) : undefined;
+    if (!own || !latest || !delivered || hashOf(latest) === delivered) continue;
+
+    if (hashOf(own) === delivered) {
+      texts.set(file, latest);
       delivery.refreshed.push(file);
+    } else if (own !== latest) {
+      delivery.outdated.push(file);
     }
   }
 

@@ -105,6 +105,16 @@ export const checks: Check[] = [
 
   check('It can be cancelled', where, async ({ server }) => {
     const controller = new AbortController();
+    server.play('Hi.');
+    await runLLM({ messages, signal: controller.signal }).catch(
+      () => undefined,
+    );
+    must(
+      !server.requests[0]?.refusal,
+      "`signal` goes in `create`'s second argument, not in the body.",
+      { seen: server.requests[0]?.refusal },
+    );
+
     server.play(() => {
       controller.abort();
       return { text: 'Too late.', delayMs: 500 };
@@ -118,6 +128,6 @@ export const checks: Check[] = [
       "The request went on after its signal aborted. Pass `signal` in `create`'s second argument.",
       { seen: show(reply), expected: 'an error' },
     );
-    sent(server, 1);
+    sent(server, 2);
   }),
 ];

@@ -24,4 +24,12 @@ export const mistakes: Mistake[] = [
     with: ')',
     says: 'went on after its signal aborted',
   },
+
+  {
+    name: 'puts the signal in the body',
+    file,
+    replace: 'adapt(body), { signal }',
+    with: 'adapt({ ...body, signal })',
+    says: 'not in the body',
+  },
 ];

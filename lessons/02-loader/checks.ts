@@ -15,10 +15,16 @@ import {
   toolCall,
   user,
 } from '../../course/check/props.ts';
-import { capture, replace } from '../../course/check/screen.ts';
+import { capture, replace, type Screen } from '../../course/check/screen.ts';
 
 const loader = 'ui.ts showLoader';
 const log = 'ui.ts logMessage';
+
+/** A spinner shows new text with its next frame. */
+async function untilDrawn(screen: Screen, text: string): Promise<void> {
+  for (let i = 0; i < 100 && !screen.stderr.includes(text); i++)
+    await sleep(10);
+}
 
 export const checks: Check[] = [
   check('The loader spins on stderr, updates and stops', loader, async () => {
@@ -27,9 +33,7 @@ export const checks: Check[] = [
       mustContain(screen.stderr, 'Thinking', 'The spinner did not start.');
 
       spinner.update('Running');
-      for (let i = 0; i < 40 && !screen.stderr.includes('Running'); i++) {
-        await sleep(10);
-      }
+      await untilDrawn(screen, 'Running');
       mustContain(
         screen.stderr,
         'Running',
@@ -135,7 +139,12 @@ export const checks: Check[] = [
 
     const screens = [
       await capture('pipe', () => texts.map((message) => logMessage(message))),
-      await capture('terminal', () => showLoader(wipe).stop()),
+      await capture('terminal', async (screen) => {
+        const spinner = showLoader(wipe);
+        spinner.update(`Next ${wipe}`);
+        await untilDrawn(screen, 'Next');
+        spinner.stop();
+      }),
     ];
     const printed = screens
       .map(({ stdout, stderr }) => stdout + stderr)

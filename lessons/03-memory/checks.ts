@@ -24,7 +24,10 @@ const getting = 'memory.ts getMessages';
 
 function rowsIn(home: string): (Message & Record<string, unknown>)[] {
   const path = join(home, 'db.json');
-  must(existsSync(path), 'There is no db.json. Did you `await db.write()`?');
+  must(
+    existsSync(path),
+    'There is no db.json. Did you `await db.write()`, and `await withDbLock(…)` too?',
+  );
 
   return JSON.parse(readFileSync(path, 'utf8')).messages;
 }
@@ -46,13 +49,14 @@ export const checks: Check[] = [
   }),
 
   check('Each row says whose it is', adding, async ({ home }) => {
-    await addMessages([user('Hi')], { user: 'ada', name: 'work' });
+    const copied = { ...user('Hi'), user: 'bo', thread: 'old' };
+    await addMessages([copied], { user: 'ada', name: 'work' });
     const row = rowsIn(home)[0];
 
     mustEqual(
       { user: row?.user, thread: row?.thread },
       { user: 'ada', thread: 'work' },
-      "A row needs the thread's user, and the thread's name as `thread`.",
+      "A row needs the thread's user, and the thread's name as `thread`, in place of any that the message had.",
     );
   }),
 

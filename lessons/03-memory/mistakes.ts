@@ -8,7 +8,7 @@ export const mistakes: Mistake[] = [
     file,
     replace: 'await db.write();',
     with: '',
-    says: 'Did you `await db.write()`?',
+    says: 'Did you `await db.write()`',
   },
   {
     name: 'reads before taking the lock',

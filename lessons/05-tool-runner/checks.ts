@@ -12,6 +12,7 @@ import {
   show,
 } from '../../course/check/check.ts';
 import { fakeTool, rolesOf, sent, toolCall } from '../../course/check/props.ts';
+import { replace } from '../../course/check/screen.ts';
 import type { Tool, ToolCall } from '../../src/types.ts';
 
 const reading = 'toolRunner.ts readCall';
@@ -151,6 +152,7 @@ export const checks: Check[] = [
 
       const result = await runAgent({ userMessage: 'Weather?', tools, memory });
       const { messages } = sent(server, 2);
+      must(sent(server, 2).tools, 'Send the tools with every request.');
 
       mustEqual(
         rolesOf(messages),
@@ -209,4 +211,24 @@ export const checks: Check[] = [
       );
     },
   ),
+
+  check('get_weather passes its signal on', weather, async () => {
+    const signals: unknown[] = [];
+    const realFetch = fetch;
+    const restore = replace(globalThis, {
+      fetch(url: string, init?: RequestInit): Promise<Response> {
+        signals.push(init?.signal);
+        return realFetch(url, init);
+      },
+    });
+    await runTool(toolCall('get_weather', { city: 'Oslo' }), [
+      getWeather,
+    ]).finally(restore);
+
+    mustEqual(
+      signals.map(Boolean),
+      [true, true],
+      'Give `signal` to both `findPlace` and `getForecast`, or Ctrl-C cannot end them.',
+    );
+  }),
 ];

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { runAgent } from '#agent/agent.ts';
 import { tempMemory } from '#agent/store/temp.ts';
 import {
@@ -28,6 +29,24 @@ export const checks: Check[] = [
       textsOf(sent(server, 2).messages.slice(3)).sort(),
       ['Lima', 'Oslo'],
       'Answer all the calls before you ask again.',
+    );
+  }),
+
+  check('Calls run one after another', where, async ({ server }) => {
+    server.play(lookAt('Oslo', 'Lima'), 'Done.');
+    const order: string[] = [];
+
+    const look = fakeTool('look', async ({ city }) => {
+      order.push(`start ${city}`);
+      await sleep(1);
+      order.push(`end ${city}`);
+    });
+    await runAgent({ userMessage, tools: [look], memory: tempMemory() });
+
+    mustEqual(
+      order,
+      ['start Oslo', 'end Oslo', 'start Lima', 'end Lima'],
+      'Await each call before you start the next: it may depend on this one.',
     );
   }),
 
@@ -163,6 +182,12 @@ export const checks: Check[] = [
       events[0],
       { type: 'text', text: 'Hel' },
       'Give the llm an `onText` that reports each piece as a `text` event.',
+    );
+
+    await runAgent({ userMessage, tools: [], memory: tempMemory(), llm });
+    must(
+      !given?.onText,
+      'Nobody is listening. Pass `onText` only if there is an `onEvent`.',
     );
   }),
 ];

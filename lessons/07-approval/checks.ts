@@ -19,7 +19,13 @@ import {
   toolCall,
   user,
 } from '../../course/check/props.ts';
-import type { AgentResult, LLM, Message, Pending } from '../../src/types.ts';
+import type {
+  AgentResult,
+  LLM,
+  Memory,
+  Message,
+  Pending,
+} from '../../src/types.ts';
 
 const agent = 'agent.ts runAgent';
 const userMessage = 'Book it.';
@@ -148,6 +154,23 @@ export const checks: Check[] = [
     );
   }),
 
+  check('Only `true` is a yes', agent, async ({ server }) => {
+    server.play('All right.');
+    const book = booking();
+    const memory = tempMemory([user(userMessage), calling(toolCall('book'))]);
+    await runAgent({
+      tools: [book],
+      memory,
+      decisions: { call_1: { answer: 'no' } },
+    });
+
+    mustEqual(
+      book.runs,
+      [],
+      "The decision was `{ answer: 'no' }`, and the tool ran. Test for `=== true`.",
+    );
+  }),
+
   check('Each call is decided on its own', agent, async ({ server }) => {
     server.play({
       calls: [
@@ -234,5 +257,22 @@ export const checks: Check[] = [
       ['stopped', 0],
       'With no message and no log, stop without asking the model.',
     );
+  }),
+
+  check('Waiting for a turn can be cancelled', agent, async () => {
+    const { signal } = new AbortController();
+    let given: AbortSignal | undefined;
+
+    const takeTurn: Memory['takeTurn'] = (work, itsSignal) => {
+      given = itsSignal;
+      return work();
+    };
+    await runAgent({
+      tools: [],
+      memory: { ...tempMemory(), takeTurn },
+      signal,
+    });
+
+    must(given, 'Give `signal` to `takeTurn`, or Ctrl-C cannot end the wait.');
   }),
 ];

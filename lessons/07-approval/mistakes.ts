@@ -24,4 +24,12 @@ export const mistakes: Mistake[] = [
     with: 'loop(options, memory)',
     says: 'Both runs saw the call open',
   },
+
+  {
+    name: 'takes any answer for a yes',
+    file,
+    replace: 'decision === true',
+    with: 'decision',
+    says: 'Test for `=== true`',
+  },
 ];

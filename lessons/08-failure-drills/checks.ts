@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { runAgent } from '#agent/agent.ts';
 import { closeOpenCalls, startedResult } from '#agent/recovery.ts';
 import { tempMemory } from '#agent/store/temp.ts';
@@ -22,12 +23,23 @@ import {
   user,
 } from '../../course/check/props.ts';
 import { overloaded } from '../../course/practice/faults.ts';
-import type { Message } from '../../src/types.ts';
+import type { Memory, Message } from '../../src/types.ts';
 
 const agent = 'agent.ts runAgent';
 const risky = { needsApproval: true };
 const waiting = [user('Book it.'), calling(toolCall('book'))];
 const decisions = { call_1: true };
+
+/** A memory that, like a file, takes a moment to save. */
+function slowMemory(start: Message[]): Memory {
+  const memory = tempMemory(start);
+
+  return {
+    ...memory,
+    addMessages: (messages) =>
+      sleep(2).then(() => memory.addMessages(messages)),
+  };
+}
 
 export const checks: Check[] = [
   check(
@@ -119,7 +131,7 @@ export const checks: Check[] = [
 
   check('An approved tool never runs twice', agent, async ({ server }) => {
     server.always('Done.');
-    const memory = tempMemory(waiting);
+    const memory = slowMemory(waiting);
     let atCrash: Message[] = [];
 
     const book = fakeTool(
@@ -197,7 +209,7 @@ export const checks: Check[] = [
     }).catch(String);
     must(
       Object(outcome).status === 'stopped',
-      'An aborted run should return `stopped`, not throw.',
+      'An aborted run should return `stopped`, not throw. Inside `try`, write `return await`.',
       { seen: show(outcome) },
     );
   }),
@@ -272,6 +284,32 @@ export const checks: Check[] = [
         sent(server, 1).messages.at(-1)?.content,
         '12A',
         'The tool did not get its answer.',
+      );
+    },
+  ),
+
+  check(
+    'A paused tool gets a stand-in again when it resumes',
+    agent,
+    async ({ server }) => {
+      server.play('Done.');
+      const paused = { ...result('call_1', '…'), status: 'paused' } as Message;
+      const memory = slowMemory([...waiting, paused]);
+      let atCrash: Message | undefined;
+
+      const book = fakeTool(
+        'book',
+        async () => {
+          atCrash = (await memory.getMessages()).at(-1);
+        },
+        risky,
+      );
+      await runAgent({ tools: [book], memory });
+
+      mustEqual(
+        Object(atCrash).status,
+        'started',
+        'A crash now would run the tool again. Skip only the question, not the stand-in.',
       );
     },
   ),

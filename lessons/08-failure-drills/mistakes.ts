@@ -24,4 +24,12 @@ export const mistakes: Mistake[] = [
     with: 'return memory',
     says: 'should return `stopped`, not throw',
   },
+
+  {
+    name: 'does not wait for the stand-in to be saved',
+    file,
+    replace: 'await save(startedResult(call))',
+    with: 'save(startedResult(call))',
+    says: 'After a crash the tool ran again',
+  },
 ];

@@ -5,6 +5,7 @@ export const manifest: Manifest = {
   goal: "Give the agent another program's tools, without trusting that program.",
   writes: { 'mcp/tool.ts': ['adoptTool', 'readResult'] },
   gives: [
+    'toolbox.ts',
     'mcp/child.ts',
     'mcp/config.ts',
     'mcp/connect.ts',

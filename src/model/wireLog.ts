@@ -85,8 +85,15 @@ function maskAcross(slots: Slot[], secret: string): void {
 
 function readJson(text: string): unknown {
   try {
-    return JSON.parse(text);
+    return JSON.parse(text, shortenVector);
   } catch {
     return undefined;
   }
+}
+
+/** An embedding would fill hundreds of lines. */
+function shortenVector(key: string, value: unknown): unknown {
+  const isVector = key === 'embedding' && Array.isArray(value);
+
+  return isVector ? `${value.length} numbers` : value;
 }

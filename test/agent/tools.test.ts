@@ -5,7 +5,12 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { toolCall } from '../../course/check/props.ts';
 import { runTool } from '../../src/toolRunner.ts';
-import { listNotes, readNote, writeNote } from '../../src/tools/notes.ts';
+import {
+  listNotes,
+  noteTools,
+  readNote,
+  writeNote,
+} from '../../src/tools/notes.ts';
 import { getTime } from '../../src/tools/time.ts';
 import { getWeather } from '../../src/tools/weather.ts';
 import { read, write } from '../support/files.ts';
@@ -140,3 +145,16 @@ test.skipIf(process.platform === 'win32')(
     expect(read(home, 'private.md')).toBe('private');
   },
 );
+
+test("one user's notes never reach another", async () => {
+  await setUp();
+  const [list, read, write] = noteTools('../guest');
+
+  await use(writeNote, { name: 'diary', text: 'mine' });
+  expect(await use(list)).toContain('no notes');
+  expect(await use(read, { name: 'diary' })).toMatch(/^Error/);
+
+  await use(write, { name: 'diary', text: 'theirs' });
+  expect(await use(read, { name: 'diary' })).toBe('theirs');
+  expect(await use(readNote, { name: 'diary' })).toBe('mine');
+});

@@ -178,6 +178,7 @@ test('an update refreshes given files, unless they were edited', () => {
 
   expect(open(folder)).toMatchObject({
     refreshed: ['types.ts'],
+    outdated: ['config.ts'],
     added: ['errors.ts'],
   });
   expect(read(folder, 'types.ts')).toBe(answer(1, 'types.ts'));

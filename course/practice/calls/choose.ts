@@ -45,6 +45,10 @@ export function fit(text: string, tool: ChatFunction): number {
   const request = spellOut(text).replace(ASIDE, '');
   const words = wordsOf(request);
   const said = [...new Set(words.map(stem))];
+
+  // "Add 2 and 3" speaks of numbers without the word.
+  if (/\d \w+ \d/.test(request)) said.push(stem('numbers'));
+
   const says = (word: string) => said.some((each) => means(each, word));
 
   const name = nameWords(tool.name);
