@@ -9,6 +9,7 @@ import { handOn } from './rules/handOn.ts';
 import { admitDefeat, introduce } from './rules/introduce.ts';
 import { pickControl } from './rules/pickControl.ts';
 import { readPage } from './rules/readPage.ts';
+import { pickFromList } from './rules/pick.ts';
 import { recall } from './rules/recall.ts';
 import { reportResults } from './rules/reportResults.ts';
 import { route } from './rules/route.ts';
@@ -29,6 +30,7 @@ const RULES: Rule[] = [
   route,
   judgeTopic,
   rewriteQuestion,
+  pickFromList,
   fillFormat,
   summarise,
   reportResults,

@@ -1,4 +1,4 @@
-// A small OpenAI-compatible server on loopback, with made-up weather too.
+// A small OpenAI-compatible server on loopback, with made-up weather and news.
 
 import { once } from 'node:events';
 import {
@@ -10,6 +10,7 @@ import {
 import type { AddressInfo } from 'node:net';
 import { embeddings } from './embeddings.ts';
 import { failure } from './faults.ts';
+import { news } from './news.ts';
 import { type ChatRequest, parseOrKeep } from './protocol.ts';
 import { type Question, readQuestion } from './question.ts';
 import { createScript, type RawReply, type Step } from './script.ts';
@@ -116,7 +117,7 @@ export async function startPracticeServer(
     }
 
     const notFound = failure(404, invalid(`Invalid URL (${route})`));
-    sendRaw(response, ROUTES[route]?.(other) ?? notFound);
+    sendRaw(response, ROUTES[route]?.(other) ?? news(route) ?? notFound);
   }
 
   function answer(

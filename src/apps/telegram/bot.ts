@@ -1,0 +1,153 @@
+// Takes updates from Telegram, and hands each to its conversation.
+
+import { type Context, GrammyError } from 'grammy';
+import type { Message, UserFromGetMe } from 'grammy/types';
+import { AgentError, messageOf } from '../../errors.ts';
+import { remark, reportError } from '../command.ts';
+import { type Line, openChat } from './chat.ts';
+import { connect } from './connect.ts';
+import { type Conversation, openConversation } from './conversation.ts';
+import { type Gaps, keepPace } from './pace.ts';
+import type { BotSettings } from './settings.ts';
+import type { Assistant } from './turn.ts';
+
+export interface TelegramBot {
+  line: Line;
+  /** Answers messages until `stop` is called. */
+  listen(onStart?: (me: UserFromGetMe) => void): Promise<void>;
+  /** Resolves when every update taken so far has been answered. */
+  idle(): Promise<unknown>;
+  /** Interrupts every run, and tells the people who were waiting. */
+  stop(): Promise<unknown>;
+}
+
+const greeting =
+  'Ask me anything, in text. I ask before I change things. /stop interrupts me.';
+
+export function createBot(
+  assistant: Assistant,
+  settings: BotSettings,
+  gaps?: Gaps,
+): TelegramBot {
+  const { people } = settings;
+  const bot = connect(settings);
+  const line = { api: bot.api, pace: keepPace(gaps) };
+
+  const conversations = new Map<string, Conversation>();
+  const asides = new Set<Promise<unknown>>();
+
+  /** grammY takes updates one by one, so a handler must never wait. */
+  function aside(work: Promise<unknown>): void {
+    const done = work
+      .catch((error: unknown) => remark(messageOf(error)))
+      .finally(() => asides.delete(done));
+    asides.add(done);
+  }
+
+  function say(chatId: number, text: string): void {
+    const chat = openChat(line, chatId);
+
+    aside(chat.ready().then(() => chat.draw(text)));
+  }
+
+  /** Undefined for a person who is not listed. */
+  function conversationOf({ from, chatId }: Context): Conversation | undefined {
+    const user = from && people.get(from.id);
+    if (!user || !chatId) return undefined;
+
+    const key = `${from.id} ${chatId}`;
+    const conversation =
+      conversations.get(key) ??
+      openConversation(assistant, line, { user, asker: from.id, chatId });
+
+    conversations.set(key, conversation);
+    return conversation;
+  }
+
+  bot.on('message', (context) => {
+    const { message, from, chatId, me } = context;
+    const conversation = conversationOf(context);
+    if (!isAddressed(message, me)) return;
+
+    if (people.size === 0) {
+      const how = `Put TELEGRAM_OWNER=${from.id} in .env, and start me again.`;
+      return say(chatId, `Your id is ${from.id}. ${how}`);
+    }
+    if (!conversation) return remark(`Ignored ${from.id}, who is not listed.`);
+
+    const text = message.text?.replace(mentionOf(me), '').trim();
+
+    if (text === '/stop') conversation.stop();
+    else if (!text || /^\/(start|help)\b/.test(text)) say(chatId, greeting);
+    else conversation.hear(message, text);
+  });
+
+  bot.on('callback_query:data', (context) => {
+    const { message, data } = context.callbackQuery;
+
+    const verdict =
+      message && conversationOf(context)?.press(message.message_id, data);
+
+    // The button spins until this is sent.
+    async function acknowledge(): Promise<void> {
+      const judged = await (verdict ?? {
+        ok: false,
+        why: 'You are not listed.',
+      });
+
+      await context.answerCallbackQuery(judged.ok ? undefined : judged.why);
+    }
+    aside(acknowledge());
+  });
+
+  bot.catch(({ error }) => reportError(error));
+
+  const idle = (): Promise<unknown> =>
+    Promise.all([
+      ...asides,
+      ...[...conversations.values()].map((c) => c.idle()),
+    ]);
+
+  return {
+    line,
+    idle,
+    listen: (onStart) => bot.start({ onStart }).catch(explain),
+
+    stop() {
+      aside(bot.stop());
+      for (const conversation of conversations.values()) conversation.stop();
+
+      return idle();
+    },
+  };
+}
+
+/**
+ * A group's admin is sent all that is said there. An answer draws on a person's
+ * memory, so it must come only when they asked for one.
+ */
+function isAddressed(message: Message, me: UserFromGetMe): boolean {
+  if (message.chat.type === 'private') return true;
+  if (message.forward_origin || !message.text) return false;
+
+  return (
+    message.reply_to_message?.from?.id === me.id ||
+    mentionOf(me).test(message.text)
+  );
+}
+
+function mentionOf(me: UserFromGetMe): RegExp {
+  return new RegExp(`@${me.username}\\b`, 'i');
+}
+
+const advice: Record<number, string> = {
+  401: 'Telegram refused TELEGRAM_BOT_TOKEN. Copy it again from @BotFather.',
+  404: 'Telegram knows no such bot. Check TELEGRAM_BOT_TOKEN.',
+  409: 'Another program is running this bot. Stop that one first.',
+};
+
+function explain(error: unknown): never {
+  if (!(error instanceof GrammyError)) throw error;
+
+  throw new AgentError(advice[error.error_code] ?? error.message);
+}

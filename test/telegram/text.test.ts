@@ -1,0 +1,76 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { checkText } from '../../solutions/24-telegram/standIn/rules.ts';
+import { fromMarkdown, styled } from '../../src/apps/telegram/format.ts';
+import { split } from '../../src/apps/telegram/split.ts';
+
+const spans = ({ text, entities }) =>
+  entities.map(({ type, offset, length }) => [
+    type,
+    text.slice(offset, offset + length),
+  ]);
+
+test('Markdown becomes text and styles', () => {
+  const drawn = fromMarkdown(
+    '# 😀 Plan\n\nSee get_weather, **a `b`** & 1 < 2 <b>\n\n' +
+      '3. one\n4. *two*\n\n- [x] done\n\n```\nx_y\n```',
+  );
+
+  expect(drawn.text).toBe(
+    '😀 Plan\n\nSee get_weather, a b & 1 < 2 <b>\n\n' +
+      '3. one\n4. two\n\n• [x] done\n\nx_y',
+  );
+  expect(spans(drawn)).toEqual([
+    ['bold', '😀 Plan'],
+    ['bold', 'a '],
+    ['code', 'b'],
+    ['italic', 'two'],
+    ['pre', 'x_y'],
+  ]);
+});
+
+test('a link shows where it leads', () => {
+  const { text } = fromMarkdown(
+    '[your bank](https://example.com/?q=1), [guide](https://example.com/guide)' +
+      ', https://example.org and ada@example.com',
+  );
+
+  expect(text).toBe(
+    'your bank (https://example.com/?q=1), guide (https://example.com/guide)' +
+      ', https://example.org and ada@example.com',
+  );
+});
+
+test('a cut falls after a paragraph, and not inside a flag', () => {
+  const texts = (text, limit) => split(styled(text), limit).map((p) => p.text);
+
+  expect(texts('one two\n\nsix ten', 14)).toEqual(['one two\n\n', 'six ten']);
+  expect(texts('🇳🇴🇵🇪🇯🇵', 10)).toEqual(['🇳🇴🇵🇪', '🇯🇵']);
+});
+
+const bits = [...'*_`[]()<>#|~\\&\n a😀', '**', '```', '\n\n', '- ', '\ud83d'];
+const markdown = fc.string({ unit: fc.constantFrom(...bits), maxLength: 120 });
+
+test('any text makes messages that Telegram takes, and loses nothing', () => {
+  const inked = (text) => text.replace(/\s/g, '');
+  const styledIn = (pieces) =>
+    pieces
+      .flatMap(spans)
+      .flatMap(([type, text]) => [...inked(text)].map((c) => type + c))
+      .sort();
+
+  fc.assert(
+    fc.property(markdown, fc.integer({ min: 2, max: 40 }), (text, limit) => {
+      const whole = fromMarkdown(text);
+      const pieces = split(whole, limit);
+
+      for (const piece of pieces) {
+        expect(checkText(piece)).toBeUndefined();
+        expect(piece.text.length).toBeLessThanOrEqual(limit);
+      }
+      expect(inked(pieces.map((p) => p.text).join(''))).toBe(inked(whole.text));
+      expect(styledIn(pieces)).toEqual(styledIn([whole]));
+    }),
+    { seed: 24, numRuns: 300 },
+  );
+});
