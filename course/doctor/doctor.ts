@@ -52,6 +52,7 @@ export async function doctor(shell: NodeJS.ProcessEnv): Promise<Outcome> {
     await examine('Model', examineModels);
     await examine('Embeddings', examineEmbeddings);
     await examine('MCP', (await import('./mcp.ts')).examineMcp);
+    await examine('Telegram', (await import('./telegram.ts')).examineTelegram);
     await examine('Browser', examineBrowser);
   }
 

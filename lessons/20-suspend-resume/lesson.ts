@@ -17,7 +17,7 @@ export const manifest: Manifest = {
   throw new Suspended([question.pending()]);
 }`,
   },
-  gives: ['workflow/', 'apps/workflow/'],
+  gives: ['workflow/', 'workflow/shipped.ts', 'apps/workflow/'],
   hints: [
     'None of these functions knows whether the run is new or resumed. Each looks at what it is handed (the journal, the decisions, the result) and acts on what it finds.',
     "In `once`, ask `journal.entries.has(path)`: a saved result can be `false` or `undefined`. In `answerTo`, a decision is `undefined`, `true`, `false` or `{ answer }`, and only the last can lead to a `return`. In `runAsTool`, the ticket is the run's id.",

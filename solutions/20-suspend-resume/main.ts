@@ -3,8 +3,8 @@ import { waitingIn } from '../../src/approval.ts';
 import { runTerminal } from '../../src/apps/terminal/terminal.ts';
 import { mainThread } from '../../src/config.ts';
 import { getWeather } from '../../src/tools/weather.ts';
-import { workflows } from '../../src/workflow/shipped.ts';
 import { workflowTool } from '../../src/workflow/tool.ts';
+import { workflows } from './workflow/shipped.ts';
 
 const { user } = mainThread;
 const tools = [

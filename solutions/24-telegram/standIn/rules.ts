@@ -60,7 +60,9 @@ export function checkButtons({ reply_markup }: Params): Refusal | undefined {
  * Allows 1 write a second in a chat, 20 a minute in a group, and 30 a second in
  * all. Telegram forgives a short burst, and this does not.
  */
-export function rateLimit(speed: number): (chatId: number) => Refusal | void {
+export function rateLimit(
+  speed: number,
+): (chatId: number) => Refusal | undefined {
   let writes: { chatId: number; at: number }[] = [];
 
   return (chatId) => {

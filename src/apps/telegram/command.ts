@@ -1,10 +1,9 @@
-import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import type { LLM } from '../../types.ts';
 import { exitStatus, remark } from '../command.ts';
 import { createBot } from './bot.ts';
-import { keepSchedule, readSchedule } from './schedule.ts';
+import { describeNext, keepSchedule, readSchedule } from './schedule.ts';
 import { readBotSettings } from './settings.ts';
 import type { Assistant } from './turn.ts';
 
@@ -48,17 +47,15 @@ export async function telegramCommand(
     if (settings.people.size === 0) remark('Message it to learn your id.');
     if (!schedule) return;
 
-    remark(
-      `The next briefing is at ${schedule.cron.nextRun()?.toISOString()}.`,
-    );
+    remark(`The next briefing is on ${describeNext(schedule)}.`);
     briefings = keepSchedule(schedule, { line: bot.line, llm, signal });
   });
 
   try {
     return await Promise.race([
       listening.then(() => exitStatus.done),
-      once(process, 'SIGINT').then(() => exitStatus.interrupted),
-      once(process, 'SIGTERM').then(() => exitStatus.done),
+      heard('SIGINT').then(() => exitStatus.interrupted),
+      heard('SIGTERM').then(() => exitStatus.done),
     ]);
   } finally {
     stopping.abort();
@@ -67,4 +64,9 @@ export async function telegramCommand(
       sleep(goodbyeMs),
     ]);
   }
+}
+
+/** It goes on listening, since npm can pass one Ctrl-C on a second time. */
+function heard(signal: NodeJS.Signals): Promise<unknown> {
+  return new Promise((resolve) => process.on(signal, resolve));
 }

@@ -60,6 +60,14 @@ function readCron(pattern: string, timezone?: string): Cron {
   );
 }
 
+export function describeNext({ cron }: Schedule): string {
+  return new Intl.DateTimeFormat('en-GB', {
+    dateStyle: 'full',
+    timeStyle: 'long',
+    timeZone: cron.options.timezone,
+  }).format(cron.nextRun() ?? undefined);
+}
+
 /** The latest slot up to now, if it is recent enough to send. */
 export function dueSlot(cron: Cron, now: Date): Date | undefined {
   let due: Date | undefined;
@@ -100,8 +108,9 @@ export async function sendIfDue(
         : new AgentError(`${problem} It will not be sent again.`);
     });
 
+  // Were it kept as the owner's, /forget would bring a second briefing.
   const name = `briefing ${slot.toISOString()}`;
-  return sendOnce({ user, name }, { write, send });
+  return sendOnce({ user: 'schedule', name }, { write, send });
 }
 
 /** Looks at the clock often, since one long timer stops when a laptop sleeps. */

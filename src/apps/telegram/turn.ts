@@ -29,7 +29,7 @@ export async function showTurn(
   let draft = '';
 
   function onEvent(event: AgentEvent): void {
-    if (event.type === 'text') draft += event.text;
+    if (event.type === 'text') draft = lastOf(draft + event.text);
     if (event.type === 'notice') activity.add(oneLine(event.text, 500));
     if (event.type === 'call') {
       activity.add(`→ ${oneLine(event.call.function.name)}`);
@@ -37,7 +37,7 @@ export async function showTurn(
     // Words that come with calls are not the answer, which is still to come.
     if (event.type === 'reply' && event.message.tool_calls) draft = '';
 
-    const lines = [...activity, lastOf(draft).trim() || 'Thinking…'];
+    const lines = [...activity, draft.trim() || 'Thinking…'];
     live.show(lastOf(plainText(lines.join('\n'))));
   }
 
