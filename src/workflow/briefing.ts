@@ -12,10 +12,14 @@ import { workflow } from './workflow.ts';
 
 const sourceMs = 120_000;
 
-const optionalText = z.string().trim().max(200).nullable().optional();
 const request = z.object({
-  city: optionalText.describe('The city, or null for the usual one'),
-  repo: optionalText.describe('As owner/name, or null for the usual one'),
+  city: z
+    .string()
+    .trim()
+    .max(200)
+    .nullable()
+    .optional()
+    .describe('The city, or null for the usual one'),
 });
 type Request = z.output<typeof request>;
 
@@ -63,8 +67,8 @@ const weather = source('Weather', async (input, options) => {
 
 const stories = source('Stories', (_, options) => storiesFor(options));
 
-const pullRequests = source('Pull requests', async (input, options) => {
-  const repo = input.repo || usual('AGENT_BRIEFING_REPO', options.user);
+const pullRequests = source('Pull requests', async (_, options) => {
+  const repo = usual('AGENT_BRIEFING_REPO', options.user);
 
   return repo ? pullRequestsOf(repo, options) : '';
 });

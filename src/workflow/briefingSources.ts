@@ -2,7 +2,7 @@
 // Together they always fit in one Telegram message.
 
 import * as z from 'zod';
-import { limits, mainThread } from '../config.ts';
+import { limits } from '../config.ts';
 import { readProfile } from '../context/profile.ts';
 import { messageOf } from '../errors.ts';
 import { generateObject } from '../generateObject.ts';
@@ -78,12 +78,10 @@ async function pick(
 
 export async function pullRequestsOf(
   fullName: string,
-  { llm, context, signal, ticket, user }: StepOptions,
+  { llm, context, signal, ticket }: StepOptions,
 ): Promise<string> {
-  if (user !== mainThread.user) throw new Error('They are for the owner only.');
-
   const [, owner, repo] = /^([\w.-]+)\/([\w.-]+)$/.exec(fullName) ?? [];
-  if (!repo) throw new Error('Name the repository as owner/name.');
+  if (!repo) throw new Error('Write AGENT_BRIEFING_REPO as owner/name.');
 
   // Nobody is awake to approve anything, so only allowed tools will do.
   const tools = await allowedMcpTools(/github/i, { signal });
@@ -102,7 +100,7 @@ export async function pullRequestsOf(
   const list = firstCharacters(headlines(listed), limits.resultCharacters);
   if (!list) return `${fullName} has none.`;
 
-  const task = `Summarise these pull requests in 5 short lines of plain text:`;
+  const task = 'Summarise these pull requests in 5 short lines of plain text:';
   const { message } = await llm({
     messages: [{ role: 'user', content: `${task}\n\n${list}` }],
     context,

@@ -127,12 +127,8 @@ describe('the briefing', () => {
     const user = 'telegram:22';
 
     const usual = await runWorkflow(briefing, {}, { user });
-    const asked = await runWorkflow(briefing, { repo: 'a/b' }, { user });
 
     expect(usual.text).not.toMatch(/Bergen|Pull requests/);
-    expect(asked.text).toContain(
-      'Pull requests failed: They are for the owner',
-    );
   });
 
   async function withGitHub(allow) {
@@ -199,6 +195,17 @@ describe('the schedule', () => {
     expect(texts()).toHaveLength(1);
   });
 
+  test('waits for the network, and gathers nothing until then', async () => {
+    const { server, faults } = await services(settings);
+
+    faults.next = () => 'drop';
+    await expect(lookAt('2030-01-07T06:00Z')).rejects.toThrow('has to wait');
+    expect(server.others).toEqual([]);
+
+    faults.next = undefined;
+    expect(await lookAt('2030-01-07T06:05Z')).toBe(true);
+  });
+
   test('drops a slot that is over three hours old', async () => {
     await services(settings);
 
@@ -230,7 +237,7 @@ describe('the schedule', () => {
     async (_, fault, isRetried, count) => {
       const { texts, faults } = await services(settings);
 
-      faults.next = () => fault;
+      faults.next = ({ params }) => (params.text ? fault : undefined);
       await expect(lookAt('2030-01-07T06:00Z')).rejects.toThrow(
         'briefing failed',
       );

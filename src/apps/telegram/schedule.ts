@@ -93,6 +93,11 @@ export async function sendIfDue(
   const chat = openChat(line, chatId);
 
   async function write(): Promise<string> {
+    // A laptop that has just woken has no network, and every source would fail.
+    await line.api.getMe().catch((error: unknown) => {
+      throw new AgentError(`The briefing has to wait. ${messageOf(error)}`);
+    });
+
     const { text } = await runWorkflow(briefing, {}, { user, llm, signal });
     await chat.ready();
 
