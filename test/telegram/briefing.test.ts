@@ -16,7 +16,7 @@ import { topStories } from '../../src/tools/news.ts';
 import { briefing } from '../../src/workflow/briefing.ts';
 import { runWorkflow } from '../../src/workflow/workflow.ts';
 import { read } from '../support/files.ts';
-import { botFor, services } from './scene.ts';
+import { bootTime, botFor, services } from './scene.ts';
 
 const settings = {
   AGENT_BRIEFING_CITY: 'Bergen',
@@ -173,7 +173,9 @@ describe('the briefing', () => {
 describe('the schedule', () => {
   /** Each call is a new bot, which knows only what the database does. */
   const lookAt = (time) =>
-    sendIfDue(readSchedule(), { line: botFor().line }, new Date(time));
+    bootTime().then(() =>
+      sendIfDue(readSchedule(), { line: botFor().line }, new Date(time)),
+    );
 
   test('sends once a slot, in the time zone, across restarts', async () => {
     const { texts } = await services(settings);

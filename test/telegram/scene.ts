@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { onTestFinished, vi } from 'vitest';
 import { phoneOf } from '../../solutions/24-telegram/standIn/phone.ts';
 import { startStandIn } from '../../solutions/24-telegram/standIn/server.ts';
@@ -15,6 +16,9 @@ const speed = 100;
 const gaps = Object.fromEntries(
   Object.entries(usualGaps).map(([name, ms]) => [name, ms / speed]),
 );
+
+/** A new bot does not know when the last one wrote. Starting takes time. */
+export const bootTime = () => sleep(gaps.chat);
 
 /** The practice server and the stand-in, with the settings aimed at both. */
 export async function services(settings = {}) {
@@ -72,7 +76,7 @@ export async function scene(tools = [], settings = {}) {
   let bot = null;
 
   async function restart() {
-    await bot?.stop();
+    await bot?.stop().then(bootTime);
     bot = botFor(tools);
     await new Promise((started) => bot.listen(started));
   }

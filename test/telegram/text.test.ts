@@ -41,6 +41,12 @@ test('a link shows where it leads', () => {
   );
 });
 
+test('Markdown too deep to parse is sent as it is', () => {
+  const stuck = `${'>'.repeat(6000)} Hello`;
+
+  expect(fromMarkdown(stuck).text).toBe(stuck);
+});
+
 test('a cut falls after a paragraph, and not inside a flag', () => {
   const texts = (text, limit) => split(styled(text), limit).map((p) => p.text);
 

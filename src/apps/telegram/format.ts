@@ -40,7 +40,14 @@ export function joined(parts: Styled[], gap = ''): Styled {
 }
 
 export function fromMarkdown(markdown: string): Styled {
-  return drawAll(Lexer.lex(plainText(markdown)), [], '\n\n');
+  const safe = plainText(markdown);
+
+  try {
+    return drawAll(Lexer.lex(safe), [], '\n\n');
+  } catch {
+    // A model that is stuck on `>` can nest deeper than the parser's stack.
+    return styled(safe);
+  }
 }
 
 function drawAll(tokens: Token[], styles: Style[], gap = ''): Styled {
