@@ -1,6 +1,7 @@
 import { mainThread, setting } from './config.ts';
 import { workingMemoryTool } from './context/workingMemory.ts';
 import { withMcpTools } from './mcp/setup.ts';
+import { topStories } from './tools/news.ts';
 import { noteTools } from './tools/notes.ts';
 import { getTime } from './tools/time.ts';
 import { getWeather } from './tools/weather.ts';
@@ -18,6 +19,7 @@ export async function toolsFor(
   const tools = [
     getTime,
     getWeather,
+    topStories,
     ...noteTools(user),
     workingMemoryTool(user),
     ...workflows.map((workflow) => workflowTool(workflow, caller)),

@@ -7,7 +7,7 @@ export const manifest: Manifest = {
     'memory.ts': ['addMessages', 'getMessages'],
     'systemPrompt.ts': ['systemPrompt'],
   },
-  gives: ['store/', 'apps/terminal/'],
+  gives: ['store/', 'apps/terminal/', 'apps/copy.ts'],
   hints: [
     '`db.data.messages` is an ordinary array that holds every thread of every user. Adding is a `push` and a write. Getting is a `filter`.',
     'A row is `{ ...message, user: thread.user, thread: thread.name }`. Call `openDb()` inside `withDbLock`, not before it: what you read before the lock may be out of date by the time you hold it.',
