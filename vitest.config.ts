@@ -19,6 +19,20 @@ const suites = [
     include: ['test/browser/*.test.ts', 'test/course/transcripts.test.ts'],
     env: { TEST_BROWSER: '1' },
   }),
+  suite('postgres', {
+    ...shared,
+    include: [
+      'test/postgres/*.test.ts',
+      'test/store/contract.test.ts',
+      'test/context/{recall,summary,workingMemory}.test.ts',
+      'test/tracing/{spans,command}.test.ts',
+      'test/workflow/stored.test.ts',
+    ],
+    setupFiles: [...shared.setupFiles, 'test/postgres/setup.ts'],
+    env: { TEST_ON_POSTGRES: '1' },
+    // Some of them restart the server.
+    fileParallelism: false,
+  }),
   // No setup file: these tests use the model that your settings choose.
   suite('live', { testTimeout: 600_000 }),
 ];

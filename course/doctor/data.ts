@@ -1,7 +1,12 @@
 import { accessSync, constants, existsSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { inHome, mainThread } from '../../src/config.ts';
-import { dbPath } from '../../src/store/paths.ts';
+import {
+  dbPath,
+  isPostgres,
+  shownPath,
+  storeExists,
+} from '../../src/store/paths.ts';
 import { openStore } from '../../src/store/store.ts';
 import { useWorkspaceData } from '../launch/choose.ts';
 import { readProgress, workspaceFolder } from '../workspace/progress.ts';
@@ -20,8 +25,9 @@ export async function examineStore(): Promise<Finding[]> {
     return [problem(`Cannot write in ${inHome()}.`, fix)];
   }
 
-  const name = basename(dbPath());
-  if (!existsSync(dbPath())) return [ok(`${name} will be made on first use`)];
+  const path = dbPath();
+  const name = isPostgres(path) ? shownPath(path) : basename(path);
+  if (!storeExists(path)) return [ok(`${name} will be made on first use`)];
 
   const threads = await (await openStore()).listThreads(mainThread.user);
   return [ok(`${name} opens, with ${threads.size} thread(s)`)];

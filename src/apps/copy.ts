@@ -1,15 +1,22 @@
 import { parseArgs } from 'node:util';
-import { inHome } from '../config.ts';
+import { setting } from '../config.ts';
 import { UsageError } from '../errors.ts';
 import { copyStore } from '../store/copy.ts';
-import { isStoreName, sqlPath } from '../store/paths.ts';
+import {
+  isPostgres,
+  isStoreName,
+  shownPath,
+  sqlPath,
+  storePath,
+} from '../store/paths.ts';
 import { plainText } from '../text/plain.ts';
 import { exitStatus, remark, runCommand } from './command.ts';
 
 const help = `Usage: npm run copy -- FROM TO
 
-Copies all that one store holds to another. Each is a .json or a .sqlite file,
-named as in AGENT_DB: a relative path starts from AGENT_HOME.
+Copies all that one store holds to another. Each is a .json file, a .sqlite file
+or a postgres:// URL. A relative path starts from AGENT_HOME. The word AGENT_DB
+stands for that setting, and keeps a password off the command line.
 
 FROM keeps its data. TO must be new, empty, or an earlier copy of FROM.
 
@@ -26,21 +33,33 @@ await runCommand(async () => {
     return exitStatus.done;
   }
 
-  const [from, to, ...others] = positionals;
-  if (!from || !to || others.length > 0 || !positionals.every(isStoreName)) {
-    throw new UsageError('Name two stores, each a .json or a .sqlite file.');
-  }
+  const names = positionals.map((name) =>
+    name === 'AGENT_DB' ? (setting(name) ?? 'db.json') : name,
+  );
 
-  const { messages, records, rows } = await copyStore(inHome(from), inHome(to));
+  const [from, to, ...others] = names;
+  if (!from || !to || others.length > 0 || !names.every(isStoreName)) {
+    throw new UsageError(
+      'Name two stores, each a .json or a .sqlite file, or a postgres:// URL.',
+    );
+  }
+  const target = storePath(to);
+
+  const { messages, records, rows } = await copyStore(storePath(from), target);
 
   const lines = [
-    `Messages: ${messages}. Records: ${records}. In ${inHome(to)}`,
+    `Messages: ${messages}. Records: ${records}. In ${shownPath(target)}`,
   ];
   if (rows) {
-    lines.push(`Rows of other tables: ${rows}. In ${sqlPath(inHome(to))}`);
+    lines.push(
+      `Rows of other tables: ${rows}. In ${shownPath(sqlPath(target))}`,
+    );
   }
   console.log(plainText(lines.join('\n')));
-  remark(`To use the copy, put AGENT_DB=${to} in .env.`);
+  if (to !== setting('AGENT_DB')) {
+    const value = isPostgres(to) ? 'that URL' : to;
+    remark(`To use the copy, put AGENT_DB=${value} in .env.`);
+  }
 
   return exitStatus.done;
 });

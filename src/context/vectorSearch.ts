@@ -1,6 +1,8 @@
 import type { Vector } from '../model/embeddings.ts';
+import { isPostgres, sqlPath } from '../store/paths.ts';
 import type { Thread } from '../types.ts';
 import { closest } from './matches.ts';
+import { nearest } from './pgvector.ts';
 import { scoreOf, sketchBytes, tableFor } from './sketch.ts';
 import {
   entryBytes,
@@ -30,6 +32,8 @@ const shortlistPerMatch = 16;
 
 /** The pieces that are closest to a query, the closest first. */
 export async function searchVectors(search: Search): Promise<Match[]> {
+  if (isPostgres(sqlPath())) return nearest(search);
+
   const { query, model, top, thread } = search;
   const sql = await openVectors();
 

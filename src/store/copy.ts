@@ -1,9 +1,15 @@
-import { existsSync } from 'node:fs';
 import { AgentError } from '../errors.ts';
 import { copyTables, holdsOtherData } from './copyTables.ts';
 import { openDb, withDbLock } from './dbFile.ts';
 import { type Data, formatVersion } from './dbFormat.ts';
-import { isJson, realPath, sqlPath } from './paths.ts';
+import {
+  isJson,
+  isPostgres,
+  realPath,
+  shownPath,
+  sqlPath,
+  storeExists,
+} from './paths.ts';
 import { openSql, type Queries } from './sql.ts';
 import { addRow } from './sqlMessages.ts';
 import { saveRecord, storeTables } from './sqlStore.ts';
@@ -28,16 +34,17 @@ export interface Copied {
  * safe to cut short, and to run again.
  */
 export async function copyStore(from: string, to: string): Promise<Copied> {
-  if (!existsSync(from)) throw new AgentError(`There is no ${from}.`);
-  if (realPath(from) === realPath(to)) {
-    throw new AgentError(`${from} and ${to} are the same file.`);
+  if (!storeExists(from)) throw new AgentError(`There is no ${from}.`);
+  if (isSame(from, to)) {
+    throw new AgentError(
+      `${shownPath(from)} and ${shownPath(to)} are the same store.`,
+    );
   }
 
   const data = await readStore(from);
 
   const [fromSql, toSql] = [sqlPath(from), sqlPath(to)];
-  const movesTables =
-    existsSync(fromSql) && realPath(fromSql) !== realPath(toSql);
+  const movesTables = storeExists(fromSql) && !isSame(fromSql, toSql);
   let rows: number | undefined;
 
   if (isJson(to)) {
@@ -59,6 +66,13 @@ export async function copyStore(from: string, to: string): Promise<Copied> {
 
   const { messages, records = [] } = data;
   return { messages: messages.length, records: records.length, rows };
+}
+
+function isSame(a: string, b: string): boolean {
+  const [first, second] = [a, b].map((path) =>
+    isPostgres(path) ? shownPath(path) : realPath(path),
+  );
+  return first === second;
 }
 
 async function readStore(path: string): Promise<Data> {

@@ -1,17 +1,14 @@
+import { createHash } from 'node:crypto';
 import { AgentError } from '../errors.ts';
-import { openSqlite, type Queries } from './sql.ts';
-import {
-  checkLinksAtCommit,
-  columnNames,
-  quoted,
-  tableNames,
-} from './sqlTables.ts';
+import { shownPath } from './paths.ts';
+import { openDatabase, type Queries, type Value } from './sql.ts';
+import { columnNames, quoted, type Side, tableNames } from './sqlTables.ts';
 
 // These hold what db.json holds, and are copied along with the conversations.
 const conversationTables = ['messages', 'records', 'extras'];
 
 /**
- * Copies every feature's tables from one SQLite file to another, and does
+ * Copies every feature's tables from one database to another, and does
  * `alongside` in the same transaction. Gives how many rows they hold.
  */
 export async function copyTables(
@@ -19,71 +16,96 @@ export async function copyTables(
   to: string,
   alongside?: (tx: Queries) => Promise<void>,
 ): Promise<number> {
-  // Opening it is what checks that it is ours, and of a format that we know.
-  await openSqlite('', from);
+  const source = await openDatabase(from);
+  const target = await openDatabase(to);
 
-  const sql = await openSqlite('', to);
-  await sql.script(`ATTACH '${from.replaceAll("'", "''")}' AS source`);
-
-  try {
-    return await sql.transaction(async (tx) => {
+  return source.transaction((reading) =>
+    target.transaction(async (tx) => {
       await alongside?.(tx);
-      await checkLinksAtCommit(tx);
+      await target.catalog.checkLinksAtCommit?.(tx);
 
-      return fillTables(tx, to);
-    });
-  } finally {
-    await sql.script('DETACH source');
-  }
+      return fillTables(
+        { tx: reading, catalog: source.catalog },
+        { tx, catalog: target.catalog },
+        to,
+      );
+    }),
+  );
 }
 
 export function holdsOtherData(path: string, what: string): AgentError {
   return new AgentError(
-    `${path} already holds other ${what}, so nothing was copied. ` +
-      'Copy to a new .sqlite file, or move that one away first.',
+    `${shownPath(path)} already holds other ${what}, so nothing was copied. ` +
+      'Copy to a new store, or move that one away first.',
   );
 }
 
-async function fillTables(tx: Queries, to: string): Promise<number> {
-  const tables = (await tableNames(tx, 'source')).filter(
+async function fillTables(
+  source: Side,
+  target: Side,
+  to: string,
+): Promise<number> {
+  const tables = (await tableNames(source)).filter(
     (table) => !conversationTables.includes(table),
   );
-  await declareMissing(tx);
+  await declareMissing(source, target);
 
   for (const table of tables) {
-    const columns = (await columnNames(tx, table)).join();
-    if (columns !== (await columnNames(tx, table, 'source')).join()) {
+    const columns = (await columnNames(target, table)).join();
+    if (columns !== (await columnNames(source, table)).join()) {
       throw holdsOtherData(to, `columns in its table ${table}`);
     }
 
-    const name = quoted(table);
-    const others = await tx.all(
-      `SELECT * FROM main.${name} EXCEPT SELECT * FROM source.${name} LIMIT 1`,
-    );
-    if (others.length > 0) throw holdsOtherData(to, `rows of ${table}`);
+    const others = new Set((await rowsOf(target, table)).map(digestOf));
+    if (others.size === 0) continue;
+
+    for (const row of await rowsOf(source, table)) others.delete(digestOf(row));
+    if (others.size > 0) throw holdsOtherData(to, `rows of ${table}`);
   }
 
   // All that is there is in the source too. Starting clean keeps the order.
-  for (const name of tables.map(quoted)) {
-    await tx.run(`DELETE FROM main.${name}`);
+  for (const table of tables.toReversed()) {
+    await target.tx.run(`DELETE FROM ${quoted(table)}`);
   }
 
   let rows = 0;
-  for (const name of tables.map(quoted)) {
-    rows += await tx.run(
-      `INSERT INTO main.${name} SELECT * FROM source.${name}`,
-    );
+  for (const table of tables) {
+    for (const row of await rowsOf(source, table)) {
+      const text = `INSERT INTO ${quoted(table)} VALUES (${row.map(() => '?')})`;
+      rows += await target.tx.run(text, row);
+    }
+    await target.catalog.afterCopy?.(target.tx, table);
   }
   return rows;
 }
 
-async function declareMissing(tx: Queries): Promise<void> {
-  const missing = await tx.all<{ sql: string }>(
-    `SELECT sql FROM source.sqlite_schema
-     WHERE name NOT GLOB 'sqlite_*'
-       AND name NOT IN (SELECT name FROM main.sqlite_schema)
-     ORDER BY type <> 'table'`,
+async function declareMissing(source: Side, target: Side): Promise<void> {
+  const { declarations } = source.catalog;
+
+  for (const { sql } of await source.tx.all<{ sql: string }>(declarations)) {
+    // SQLite keeps a statement without these words.
+    const start = /^CREATE (UNIQUE )?\w+ (?!IF NOT EXISTS)/;
+
+    await target.catalog.declare(
+      target.tx,
+      sql.replace(start, '$&IF NOT EXISTS '),
+    );
+  }
+}
+
+async function rowsOf(side: Side, table: string): Promise<Value[][]> {
+  const columns = await columnNames(side, table);
+  const rows = await side.tx.all<Record<string, Value>>(
+    `SELECT ${columns.map(quoted)} FROM ${quoted(table)}`,
   );
 
-  for (const { sql } of missing) await tx.run(sql);
+  return rows.map((row) => columns.map((name) => row[name] ?? null));
+}
+
+function digestOf(row: Value[]): string {
+  const values = row.map((value) =>
+    value instanceof Uint8Array ? [Buffer.from(value).toString('hex')] : value,
+  );
+
+  return createHash('sha256').update(JSON.stringify(values)).digest('base64');
 }

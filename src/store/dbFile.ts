@@ -1,19 +1,18 @@
 import { createHash } from 'node:crypto';
-import { join } from 'node:path';
 import { type Adapter, Low } from 'lowdb';
 import { AgentError, messageOf } from '../errors.ts';
 import { readText } from '../text/file.ts';
 import type { Thread } from '../types.ts';
 import { type Data, parseData, unusable } from './dbFormat.ts';
-import { withLock } from './lock.ts';
-import { dbPath, isJson, realPath } from './paths.ts';
+import { withStoreLock } from './lock.ts';
+import { dbPath, isJson, shownPath } from './paths.ts';
 import { replaceFile } from './replaceFile.ts';
 
 /** The lowdb database, freshly read from db.json. */
 export async function openDb(path: string = dbPath()): Promise<Low<Data>> {
   if (!isJson(path)) {
     throw new AgentError(
-      `lowdb cannot open ${path}. Use openMemory(), or unset AGENT_DB.`,
+      `lowdb cannot open ${shownPath(path)}. Use openMemory(), or unset AGENT_DB.`,
     );
   }
 
@@ -44,7 +43,7 @@ export function withDbLock<T>(
   work: () => Promise<T>,
   path: string = dbPath(),
 ): Promise<T> {
-  return withLock(lockPath(path, 'write'), work);
+  return withStoreLock({ store: path, name: 'write' }, work);
 }
 
 /** Keeps other runs off a thread while `work` runs. */
@@ -56,12 +55,7 @@ export function withThreadLock<T>(
   const key = JSON.stringify([thread.user, thread.name]);
   const name = createHash('sha256').update(key).digest('hex').slice(0, 24);
 
-  return withLock(lockPath(dbPath(), name), work, signal);
-}
-
-// Beside the real file, so that all who reach it by a link share its locks.
-function lockPath(path: string, name: string): string {
-  return join(`${realPath(path)}.locks`, name);
+  return withStoreLock({ store: dbPath(), name }, work, signal);
 }
 
 function parseFile(path: string, text: string): Data {

@@ -3,15 +3,10 @@ import { rm } from 'node:fs/promises';
 import { inHome } from '../config.ts';
 import { AgentError } from '../errors.ts';
 import { openDb, withDbLock, withThreadLock } from './dbFile.ts';
-import { dbPath, isJson } from './paths.ts';
+import { dbPath, isJson, storeExists } from './paths.ts';
 import { draftOf } from './replaceFile.ts';
-import { openSqlite } from './sql.ts';
-import {
-  checkLinksAtCommit,
-  columnNames,
-  quoted,
-  tableNames,
-} from './sqlTables.ts';
+import { openDatabase } from './sql.ts';
+import { columnNames, quoted, tableNames } from './sqlTables.ts';
 import { openStore } from './store.ts';
 
 /**
@@ -61,20 +56,22 @@ async function forgetInJson(user: string, path: string): Promise<void> {
 }
 
 async function forgetInSql(user: string, path: string): Promise<void> {
-  if (!existsSync(path)) return;
+  if (!storeExists(path)) return;
 
-  const sql = await openSqlite('', path);
+  const { transaction, catalog, scrub } = await openDatabase(path);
 
-  await sql.transaction(async (tx) => {
-    await checkLinksAtCommit(tx);
+  await transaction(async (tx) => {
+    await catalog.checkLinksAtCommit?.(tx);
+    const side = { tx, catalog };
 
-    for (const table of await tableNames(tx)) {
-      if (!(await columnNames(tx, table)).includes('user_id')) continue;
+    // Newest first, since a table may refer to an older one.
+    for (const table of (await tableNames(side)).reverse()) {
+      if (!(await columnNames(side, table)).includes('user_id')) continue;
 
       await tx.run(`DELETE FROM ${quoted(table)} WHERE user_id = ?`, [user]);
     }
   });
 
   // A deleted row is only marked as free. Its text is still in the file.
-  await sql.scrub();
+  await scrub?.();
 }

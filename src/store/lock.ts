@@ -1,8 +1,29 @@
 import { mkdirSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import Database from 'libsql';
 import { AgentError, codeOf, messageOf } from '../errors.ts';
+import { isPostgres, realPath } from './paths.ts';
+import type { Postgres } from './postgres.ts';
+
+/** Runs `work` once nobody else who uses `store` holds the lock `name`. */
+export async function withStoreLock<T>(
+  { store, name }: { store: string; name: string },
+  work: () => Promise<T>,
+  signal?: AbortSignal,
+): Promise<T> {
+  if (!isPostgres(store)) return withLock(lockPath(store, name), work, signal);
+
+  const { openDatabase } = await import('./sql.ts');
+  const postgres = (await openDatabase(store)) as Postgres;
+
+  return postgres.withLock(name, work, signal);
+}
+
+/** Beside the real file, so that all who reach it by a link share its locks. */
+export function lockPath(store: string, name: string): string {
+  return join(`${realPath(store)}.locks`, name);
+}
 
 /**
  * Runs `work` once nobody else, in any process, holds the lock at `path`.

@@ -1,4 +1,4 @@
-import { readlinkSync, realpathSync } from 'node:fs';
+import { existsSync, readlinkSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { inHome, setting } from '../config.ts';
 import { AgentError, codeOf } from '../errors.ts';
@@ -9,10 +9,37 @@ export function dbPath(): string {
 
   if (!isStoreName(name)) {
     throw new AgentError(
-      'AGENT_DB must be the path of a .json or a .sqlite file.',
+      'AGENT_DB must be the path of a .json or a .sqlite file, ' +
+        'or a postgres:// URL.',
     );
   }
-  return inHome(name);
+  return storePath(name);
+}
+
+/** A file's whole path, or a Postgres URL. Print it only with `shownPath`. */
+export function storePath(name: string): string {
+  if (!isPostgres(name)) return inHome(name);
+
+  // Such a password would be read as a host or a database, and printed as one.
+  if (!URL.canParse(name) || /:\/\/.*[/?#].*@/.test(name)) {
+    throw new AgentError(
+      'A Postgres URL looks like postgres://user:password@host:5432/name. ' +
+        'In a password, write / as %2F, ? as %3F and # as %23.',
+    );
+  }
+  return name;
+}
+
+/** A store's path as a person may see it: with no password. */
+export function shownPath(path: string): string {
+  if (!isPostgres(path)) return path;
+
+  const { host, pathname } = new URL(path);
+  return `postgres://${host}${pathname}`;
+}
+
+export function storeExists(path: string): boolean {
+  return isPostgres(path) || existsSync(path);
 }
 
 /** Where the tables are kept that go with the conversations at `path`. */
@@ -21,11 +48,17 @@ export function sqlPath(path: string = dbPath()): string {
 }
 
 export function isStoreName(name: string): boolean {
-  return /\.(json|sqlite)$/.test(name) && !name.includes('://');
+  if (name.includes('://')) return isPostgres(name);
+
+  return /\.(json|sqlite)$/.test(name);
+}
+
+export function isPostgres(path: string): boolean {
+  return /^postgres(ql)?:\/\//.test(path);
 }
 
 export function isJson(path: string): boolean {
-  return path.endsWith('.json');
+  return path.endsWith('.json') && !isPostgres(path);
 }
 
 /** The file that a path leads to through any links. It need not exist yet. */

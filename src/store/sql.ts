@@ -11,8 +11,9 @@
 // PRECISION and BYTEA columns with lower-case names, ON CONFLICT, RETURNING.
 // For rows that number themselves, use `id INTEGER PRIMARY KEY`.
 
-import { realPath, sqlPath } from './paths.ts';
-import { connectSqlite, type Sqlite } from './sqlite.ts';
+import { isPostgres, realPath, sqlPath } from './paths.ts';
+import { connectSqlite } from './sqlite.ts';
+import type { Catalog } from './sqlTables.ts';
 import type { Value } from './sqlValues.ts';
 
 export type { Value };
@@ -27,15 +28,24 @@ export interface Queries {
 
 export interface Sql extends Queries {
   /**
-   * Keeps all of `work`'s changes, or none if it throws. No other writer, in
-   * any process, runs meanwhile, so keep it short. Inside, use only `tx`: any
-   * other use of the database would wait for `work` to end, for ever.
+   * Keeps all of `work`'s changes, or none if it throws. It is as if no other
+   * writer ran meanwhile: SQLite makes them wait, and Postgres runs `work` again
+   * if one got in its way. So keep it short, and safe to repeat. Inside, use
+   * only `tx`: any other use of the database could wait for ever.
    */
   transaction<T>(work: (tx: Queries) => Promise<T>): Promise<T>;
 }
 
+/** What a driver gives. Only the store itself needs more than `Sql`. */
+export interface Database extends Sql {
+  declare(tables: string): Promise<void>;
+  catalog: Catalog;
+  /** Leaves no deleted byte in the files, where they are ours to rewrite. */
+  scrub?(): Promise<void>;
+}
+
 interface Connection {
-  sqlite: Promise<Sqlite>;
+  database: Promise<Database>;
   declared: Set<string>;
 }
 
@@ -46,39 +56,35 @@ const connections = new Map<string, Connection>();
  * by semicolons. It is cheap to call each time, and there is nothing to close.
  */
 export function openSql(tables = '', path: string = sqlPath()): Promise<Sql> {
-  return openSqlite(tables, path);
+  return openDatabase(path, tables);
 }
 
-/** The same, for the few jobs that depend on its being SQLite. */
-export async function openSqlite(
-  tables: string,
+export async function openDatabase(
   path: string,
-): Promise<Sqlite> {
-  const connection = connections.get(path) ?? connect(path);
-  const sqlite = await connection.sqlite;
+  tables = '',
+): Promise<Database> {
+  const connection = connections.get(path) ?? remember(path);
+  const database = await connection.database;
 
   if (!connection.declared.has(tables)) {
-    await sqlite.script(tables);
+    await database.declare(tables);
     connection.declared.add(tables);
   }
-  return sqlite;
+  return database;
 }
 
-function connect(path: string): Connection {
-  const sqlite = connectSqlite(realPath(path));
-  const connection = { sqlite, declared: new Set(['']) };
-  connections.set(path, connection);
+function remember(path: string): Connection {
+  const connection = { database: connect(path), declared: new Set(['']) };
 
-  sqlite.then(
-    (opened) => toSettle.push(opened),
-    () => connections.delete(path),
-  );
+  connections.set(path, connection);
+  connection.database.catch(() => connections.delete(path));
+
   return connection;
 }
 
-// So that a copy of the one file, made between runs, holds everything.
-const toSettle: Sqlite[] = [];
+async function connect(path: string): Promise<Database> {
+  if (!isPostgres(path)) return connectSqlite(realPath(path));
 
-process.on('exit', () => {
-  for (const sqlite of toSettle) sqlite.settle();
-});
+  const { connectPostgres } = await import('./postgres.ts');
+  return connectPostgres(path);
+}

@@ -1,21 +1,26 @@
 import { statSync } from 'node:fs';
-import type Database from 'libsql';
+import type Libsql from 'libsql';
 import { AgentError } from '../errors.ts';
-import type { Queries, Sql } from './sql.ts';
+import type { Database, Queries } from './sql.ts';
 import { openSqliteFile, whenFree } from './sqliteFile.ts';
+import { sqliteCatalog } from './sqlTables.ts';
 import { fromColumn, toColumn, type Value } from './sqlValues.ts';
 
-export interface Sqlite extends Sql {
-  /** Runs statements that have no `?`, outside any transaction. */
-  script(text: string): Promise<void>;
-  /** Rewrites the file and empties its log, so no deleted byte is left. */
-  scrub(): Promise<void>;
-  /** Moves what is in the write-ahead log into the file, if nobody minds. */
-  settle(): void;
-}
+// So that a copy of the one file, made between runs, holds everything.
+const toSettle: (() => void)[] = [];
+
+process.on('exit', () => {
+  for (const emptyLog of toSettle) {
+    try {
+      emptyLog();
+    } catch {
+      // The log is just as safe, and the next program to open it reads it.
+    }
+  }
+});
 
 /** One connection, which every caller in this process shares. */
-export async function connectSqlite(path: string): Promise<Sqlite> {
+export async function connectSqlite(path: string): Promise<Database> {
   const db = await openSqliteFile(path);
   const direct = queriesOn(db, path);
   const { ino } = statSync(path);
@@ -63,6 +68,8 @@ export async function connectSqlite(path: string): Promise<Sqlite> {
     });
   }
 
+  toSettle.push(emptyLog);
+
   // Even a lone write takes the lock first: libsql cannot reset a statement
   // that met a busy file, and no commit succeeds while one is left like that.
   return {
@@ -72,28 +79,21 @@ export async function connectSqlite(path: string): Promise<Sqlite> {
         : transaction((tx) => tx.all<Row>(text, values)),
     run: (text, values) => transaction((tx) => tx.run(text, values)),
     transaction,
-    script: (text) => inTurn(() => exec(text)),
+    declare: (tables) => inTurn(() => exec(tables)),
+    catalog: sqliteCatalog,
 
     scrub: () =>
       inTurn(async () => {
         await exec('VACUUM');
         await whenFree(path, emptyLog);
       }),
-
-    settle(): void {
-      try {
-        emptyLog();
-      } catch {
-        // The log is just as safe, and the next program to open it reads it.
-      }
-    },
   };
 }
 
-function queriesOn(db: Database.Database, path: string): Queries {
-  const statements = new Map<string, Database.Statement>();
+function queriesOn(db: Libsql.Database, path: string): Queries {
+  const statements = new Map<string, Libsql.Statement>();
 
-  function prepared(text: string): Database.Statement {
+  function prepared(text: string): Libsql.Statement {
     const statement = statements.get(text) ?? db.prepare(text);
     statements.set(text, statement);
 

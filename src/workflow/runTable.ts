@@ -2,9 +2,8 @@
 
 import { createHash } from 'node:crypto';
 import { rm } from 'node:fs/promises';
-import { join } from 'node:path';
-import { withLock } from '../store/lock.ts';
-import { realPath, sqlPath } from '../store/paths.ts';
+import { lockPath, withStoreLock } from '../store/lock.ts';
+import { isPostgres, sqlPath } from '../store/paths.ts';
 import { openSql } from '../store/sql.ts';
 import type { Pending } from '../types.ts';
 
@@ -76,13 +75,15 @@ export async function withRunLock<Result extends Outcome>(
   signal?: AbortSignal,
 ): Promise<Result> {
   const key = JSON.stringify([user, runId]);
-  const name = createHash('sha256').update(key).digest('hex').slice(0, 24);
-  const path = join(`${realPath(sqlPath())}.locks`, `run-${name}`);
+  const hash = createHash('sha256').update(key).digest('hex').slice(0, 24);
+  const [store, name] = [sqlPath(), `run-${hash}`];
 
-  const result = await withLock(path, work, signal);
+  const result = await withStoreLock({ store, name }, work, signal);
 
   // Nothing changes a run that is done, so it needs its lock no more. Windows
   // keeps the empty file if another process has it open, which does no harm.
-  if (result.status === 'done') await rm(path).catch(() => undefined);
+  if (result.status === 'done' && !isPostgres(store)) {
+    await rm(lockPath(store, name)).catch(() => undefined);
+  }
   return result;
 }

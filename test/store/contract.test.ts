@@ -21,11 +21,12 @@ import {
   contents,
   filesHolding,
   newHome,
+  onPostgres,
   stores,
   turn,
 } from './home.ts';
 
-const onPosix = test.skipIf(process.platform === 'win32');
+const onPosix = test.skipIf(process.platform === 'win32' || onPostgres);
 
 // Compiled once, where it can find the packages: tsx in each process is slow.
 const script = join(
@@ -268,7 +269,8 @@ describe.each(stores)('%s', (db) => {
       await sql.run('INSERT INTO steps VALUES (?, ?)', [secret, thread.user]);
     }
     await forget('nobody');
-    expect(filesHolding(home, 'secret of ada')).toContain(db);
+    expect(await store.countMessages(ada)).toBe(2);
+    if (!onPostgres) expect(filesHolding(home, 'secret of ada')).toContain(db);
 
     await forget('ada');
 
@@ -294,6 +296,7 @@ describe.each(stores)('%s', (db) => {
     });
     await forgetting;
 
+    expect(await memory.getMessages()).toEqual([]);
     expect(filesHolding(home, 'late secret')).toEqual([]);
   });
 

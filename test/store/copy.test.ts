@@ -119,7 +119,7 @@ test('a missing source, or the same file twice, is refused', async () => {
   await homeWithData();
 
   await expect(copy('typo.sqlite', 'a.json')).rejects.toThrow('There is no');
-  await expect(copy('db.json', './db.json')).rejects.toThrow('same file');
+  await expect(copy('db.json', './db.json')).rejects.toThrow('same store');
   expect(existsSync(inHome('typo.sqlite'))).toBe(false);
 });
 

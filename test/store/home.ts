@@ -5,7 +5,10 @@ import { join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
 import type { Message } from '../../src/types.ts';
 
-export const stores = ['db.json', 'agent.sqlite'];
+/** `npm run test:postgres` runs some of these files again, on Postgres. */
+export const onPostgres = Boolean(process.env.TEST_ON_POSTGRES);
+
+export const stores = onPostgres ? ['postgres'] : ['db.json', 'agent.sqlite'];
 
 export const ada = { user: 'ada', name: 'main' };
 export const bob = { user: 'bob', name: 'main' };
@@ -14,7 +17,7 @@ export const bob = { user: 'bob', name: 'main' };
 export function newHome(db = 'db.json') {
   const home = realpathSync(mkdtempSync(join(tmpdir(), 'agentlings-store-')));
   vi.stubEnv('AGENT_HOME', home);
-  vi.stubEnv('AGENT_DB', db);
+  vi.stubEnv('AGENT_DB', onPostgres ? process.env.TEST_DB : db);
 
   onTestFinished(async () => {
     vi.unstubAllEnvs();
