@@ -33,4 +33,7 @@ jobs:
         with:
           node-version: 20
           cache: npm
-      - run: bash .ci/run
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          micromamba-binary-path: ${{ runner.temp }}/bin/micromamba
+      - run: PATH="$RUNNER_TEMP/bin:$PATH" bash .ci/run

@@ -97,13 +97,13 @@ test('forget does what it can, and names the file that it could not read', async
   expect(await sql.all('SELECT * FROM t')).toEqual([]);
 });
 
-test.each(['notes.txt', 'postgres://me:hunter2@localhost/a.json'])(
+test.each(['notes.txt', 'mysql://me:hunter2@localhost/a.json'])(
   'AGENT_DB=%s is refused, without being shown',
   async (name) => {
     newHome(name);
 
     await expect(openMemory().getMessages()).rejects.toThrow(
-      /^AGENT_DB must be the path of a \.json or a \.sqlite file\.$/,
+      /^AGENT_DB must be the path of a \.json or a \.sqlite file, or a postgres:\/\/ URL\.$/,
     );
   },
 );
