@@ -29,7 +29,7 @@ export function defineTool<Schema extends z.ZodObject>(
 }
 
 /** Gives back checked arguments, or throws an error that a model can act on. */
-function checkArguments(parameters: z.ZodType, args: unknown): unknown {
+export function checkArguments(parameters: z.ZodType, args: unknown): unknown {
   const result = parameters.safeParse(args);
   if (result.success) return result.data;
 

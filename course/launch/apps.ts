@@ -19,4 +19,5 @@ export const apps: Record<string, App> = {
   telegram: { entry: 'apps/telegram/main.ts', about: 'run the Telegram bot' },
   eval: { entry: 'apps/eval/main.ts', about: 'score models on a data set' },
   mcp: { entry: 'apps/mcp/main.ts', about: 'offer the agent to an editor' },
+  serve: { entry: 'apps/server/main.ts', about: 'the playground and the API' },
 };

@@ -49,6 +49,14 @@ export function withMaskedRequests(llm: LLM): LLM {
   };
 }
 
+/** JSON data with the configured keys masked. If it has none, the same object. */
+export function withoutSecrets<T>(data: T): T {
+  const secrets = spellings(configuredSecrets());
+  if (secrets.length === 0) return data;
+
+  return maskData(data, (text) => maskSecrets(text, secrets));
+}
+
 /** Each secret as it is, as JSON writes it, and as a URL does. */
 function spellings(secrets: string[]): string[] {
   const all = secrets.flatMap((secret) => [

@@ -1,6 +1,8 @@
 import type {
   AgentResult,
+  LLM,
   Memory,
+  Tool,
   Pending,
   RunOptions,
   Thread,
@@ -11,6 +13,10 @@ export interface Turn extends RunOptions {
   userMessage?: string;
   thread: Thread;
   memory: Memory;
+  /** More tools, which the caller carries out itself. */
+  clientTools?: Tool[];
+  /** Goes round the innermost model, and so sees exactly what it is sent. */
+  wrapModel?: (llm: LLM) => LLM;
 }
 
 /** What a program hands to the terminal. */

@@ -1,0 +1,56 @@
+import { once } from 'node:events';
+import { parseArgs } from 'node:util';
+import { setting } from '../../config.ts';
+import { UsageError } from '../../errors.ts';
+import type { Engine } from '../../runs/carryOut.ts';
+import { exitStatus, remark, reportError } from '../command.ts';
+import { startServer } from './server.ts';
+
+const help = `Usage: npm run serve -- [--port PORT] [--host ADDRESS]
+
+Serves the playground and the HTTP API at http://127.0.0.1:3000.
+
+  --port PORT        listen on another port; 0 takes any that is free
+  --host ADDRESS     listen on another address, such as 0.0.0.0
+  --allow-host NAME  answer to this name too, such as a proxy's
+
+The last two need a token in AGENT_SERVER_TOKEN. See docs/server.md.`;
+
+/** Does what the words after `npm run serve --` say. Gives the status. */
+export async function serveCommand(
+  args: string[],
+  engine: Engine,
+): Promise<number> {
+  const { values } = parseArgs({
+    args,
+    options: {
+      help: { type: 'boolean', short: 'h' },
+      port: { type: 'string', default: '3000' },
+      host: { type: 'string' },
+      'allow-host': { type: 'string', multiple: true },
+    },
+  });
+
+  if (values.help) {
+    console.log(help);
+    return exitStatus.done;
+  }
+  if (!/^\d+$/.test(values.port) || Number(values.port) > 65_535) {
+    throw new UsageError('--port must be a number from 0 to 65535.');
+  }
+
+  const { url } = await startServer(
+    { onBug: reportError, ...engine },
+    {
+      port: Number(values.port),
+      host: values.host,
+      hosts: values['allow-host'],
+      token: setting('AGENT_SERVER_TOKEN'),
+    },
+  );
+  remark(`Serving at ${url}`);
+
+  // There is nothing to wait for: the next start picks up what is unfinished.
+  await once(process, 'SIGINT');
+  return exitStatus.interrupted;
+}

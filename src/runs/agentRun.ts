@@ -1,0 +1,81 @@
+// One attempt at an agent's run. The thread says how far earlier ones got.
+
+import type { Turn } from '../apps/terminal/app.ts';
+import { openMemory } from '../memory.ts';
+import { closeOpenCalls } from '../recovery.ts';
+import { openStore } from '../store/store.ts';
+import type { AgentResult, Memory, Message, Thread } from '../types.ts';
+import { clientTool } from './clientTool.ts';
+import type { AgentRequest, Run } from './run.ts';
+
+export const movedOn = 'A newer message was sent to the thread.';
+
+type Marked = Message & { run?: string };
+
+/** Call it while holding the thread's turn. */
+export async function attemptAgent(
+  run: Run,
+  request: AgentRequest,
+  respond: (turn: Turn) => Promise<AgentResult>,
+  options: Omit<Turn, 'thread' | 'memory'>,
+): Promise<AgentResult> {
+  const thread = { user: run.user, name: request.thread };
+  const memory = markingMemory(thread, run.id);
+
+  const saved = run.attempt > 1 ? await savedSince(thread, run.id) : [];
+  const next = saved.findIndex(({ role }, at) => at > 0 && role === 'user');
+
+  // Somebody else has spoken since, so this turn ends as it stands.
+  if (next > 0) {
+    const last = saved[next - 1];
+
+    return last?.role === 'assistant' && !last.tool_calls?.length
+      ? { status: 'done', text: last.content ?? '' }
+      : { status: 'stopped', reason: movedOn };
+  }
+
+  return respond({
+    ...options,
+    thread,
+    memory,
+    userMessage: saved.length === 0 ? request.message : undefined,
+    clientTools: request.tools?.map(clientTool),
+  });
+}
+
+/** Settles a cancelled run's open calls, so that nobody can approve one later. */
+export async function closeCalls(thread: Thread, id: string): Promise<void> {
+  const memory = openMemory(thread);
+  const log: Marked[] = await memory.getMessages();
+  if (log.findLast(({ role }) => role === 'user')?.run !== id) return;
+
+  const results = closeOpenCalls(log, []);
+  if (results.length > 0) await memory.addMessages(results);
+}
+
+// The mark is saved in the same write as the message. No crash can part them,
+// even when the thread is in db.json and the run is in SQL.
+function markingMemory(thread: Thread, run: string): Memory {
+  const memory = openMemory(thread);
+  const mark = (message: Message): Marked =>
+    message.role === 'user' ? { ...message, run } : message;
+
+  return {
+    ...memory,
+    addMessages: (messages) => memory.addMessages(messages.map(mark)),
+    takeTurn: (work) => work(),
+  };
+}
+
+/** The thread from this run's message on. Empty if that was never saved. */
+async function savedSince(thread: Thread, id: string): Promise<Message[]> {
+  const isOurs = (message: Marked): boolean => message.run === id;
+
+  let log = await openMemory(thread).getMessages();
+  if (!log.some(isOurs)) {
+    log = await (await openStore()).readMessages(thread, 0, Infinity);
+  }
+
+  const start = log.findLastIndex(isOurs);
+  return start === -1 ? [] : log.slice(start);
+}
