@@ -22,11 +22,11 @@ await startTracing(remark);
 const agent = withSecretsMasked(traceAgent(runAgent, 'assistant'));
 
 /** The chosen model, with retries, fallbacks and tracing, but no memory. */
-export function modelFor(run: RunOptions): LLM {
+export function modelFor(run: Omit<Turn, 'thread' | 'memory'>): LLM {
   const onNotice = noticesOf(run);
-  const model = llmFor(undefined, { llm: traceLLM(callModel), onNotice });
+  const llm = traceLLM(run.wrapModel?.(callModel) ?? callModel);
 
-  return withMaskedRequests(model);
+  return withMaskedRequests(llmFor(undefined, { llm, onNotice }));
 }
 
 async function respond(turn: Turn): Promise<AgentResult> {
@@ -34,10 +34,11 @@ async function respond(turn: Turn): Promise<AgentResult> {
   const onNotice = noticesOf(turn);
   const model = modelFor(turn);
 
-  const tools = await toolsFor(
+  const own = await toolsFor(
     { user: thread.user, llm: model },
     { onNotice, signal },
   );
+  const tools = turn.addTools?.(own) ?? own;
   const llm = traceRecall(
     (inner) => withLongTermMemory(inner, { thread, onNotice }),
     withImages(model, onNotice),

@@ -5,7 +5,7 @@ import { openMemory } from '../memory.ts';
 import { closeOpenCalls } from '../recovery.ts';
 import { openStore } from '../store/store.ts';
 import type { AgentResult, Memory, Message, Thread } from '../types.ts';
-import { clientTool } from './clientTool.ts';
+import { withClientTools } from './clientTool.ts';
 import type { AgentRequest, Run } from './run.ts';
 
 export const movedOn = 'A newer message was sent to the thread.';
@@ -39,7 +39,7 @@ export async function attemptAgent(
     thread,
     memory,
     userMessage: saved.length === 0 ? request.message : undefined,
-    clientTools: request.tools?.map(clientTool),
+    addTools: (own) => withClientTools(own, request.tools),
   });
 }
 

@@ -110,7 +110,8 @@ async function attempt(id: string, engine: Engine): Promise<State | undefined> {
   try {
     if (run.status === 'running') state = await work(run, engine, log, signal);
   } catch (error) {
-    if (!signal.aborted && !(error instanceof AgentError)) engine.onBug?.(error);
+    if (!signal.aborted && !(error instanceof AgentError))
+      engine.onBug?.(error);
     state = { status: 'failed', reason: messageOf(error) };
   } finally {
     stopWatching();

@@ -27,7 +27,9 @@ export async function localQueue(engine: Engine): Promise<Queue> {
   async function keepTrying(id: string): Promise<void> {
     while (!signal.aborted) {
       try {
-        return await limit(() => (signal.aborted ? undefined : carryOut(id, engine)));
+        return await limit(() =>
+          signal.aborted ? undefined : carryOut(id, engine),
+        );
       } catch (error) {
         engine.onBug?.(error);
         await sleep(retryMs, undefined, { signal }).catch(() => undefined);

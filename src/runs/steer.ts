@@ -21,7 +21,9 @@ export function decide(
     const item = waiting.find((each) => each.id === pendingId);
 
     if (!item) {
-      throw new Refused(`The run is ${state.status}, and not waiting for that.`);
+      throw new Refused(
+        `The run is ${state.status}, and not waiting for that.`,
+      );
     }
     if (item.question && decision === true) {
       throw new Refused('That is a question. Answer it, or deny it.');
@@ -33,7 +35,9 @@ export function decide(
     const pending = waiting.filter((each) => each !== item);
     return {
       decisions: { ...decisions, [pendingId]: decision },
-      state: pending.length ? { status: 'paused', pending } : { status: 'queued' },
+      state: pending.length
+        ? { status: 'paused', pending }
+        : { status: 'queued' },
     };
   });
 }

@@ -2,6 +2,7 @@
 // at once. For those made elsewhere, one timer asks about all watched runs
 // together, so a thousand listeners cost about as much as one.
 
+import { setTimeout as sleep } from 'node:timers/promises';
 import { isOver, type Progress } from './run.ts';
 import { progressOfAll } from './runTable.ts';
 
@@ -11,13 +12,13 @@ const askEveryMs = 200;
 type Watcher = (progress: Progress | undefined) => void;
 
 const watchers = new Map<string, Set<Watcher>>();
-let timer: NodeJS.Timeout | undefined;
+let isAsking = false;
 
 /** Tells `watcher` how a run stands, until the function it gives is called. */
 export function watchRun(id: string, watcher: Watcher): () => void {
   const ofRun = watchers.get(id) ?? new Set();
   watchers.set(id, ofRun.add(watcher));
-  timer ??= setTimeout(askAboutAll, askEveryMs);
+  if (!isAsking) void keepAsking();
 
   return () => {
     if (ofRun.delete(watcher) && ofRun.size === 0) watchers.delete(id);
@@ -53,19 +54,24 @@ export function waitForEvent(
   });
 }
 
+async function keepAsking(): Promise<void> {
+  isAsking = true;
+
+  while (watchers.size > 0) {
+    await sleep(askEveryMs);
+
+    // While the database is away nothing changes in it, so nothing is missed.
+    await askAboutAll().catch(() => undefined);
+  }
+  isAsking = false;
+}
+
 async function askAboutAll(): Promise<void> {
   const ids = [...watchers.keys()];
+  const found = await progressOfAll(ids);
+  const byId = new Map(found.map((progress) => [progress.id, progress]));
 
-  try {
-    const found = ids.length > 0 ? await progressOfAll(ids) : [];
-    const byId = new Map(found.map((progress) => [progress.id, progress]));
-
-    for (const id of ids) {
-      for (const watcher of watchers.get(id) ?? []) watcher(byId.get(id));
-    }
-  } catch {
-    // While the database is away nothing changes in it, so nothing is missed.
+  for (const id of ids) {
+    for (const watcher of watchers.get(id) ?? []) watcher(byId.get(id));
   }
-
-  timer = watchers.size > 0 ? setTimeout(askAboutAll, askEveryMs) : undefined;
 }

@@ -32,7 +32,9 @@ export function readRoutes(workflows: Workflow[] = []): Hono {
     const start = Math.max(0, end - messagesAtOnce);
 
     // A message may have been saved before its key was among the settings.
-    const messages = withoutSecrets(await store.readMessages(thread, start, end));
+    const messages = withoutSecrets(
+      await store.readMessages(thread, start, end),
+    );
     return c.json({ name: thread.name, size, start, messages });
   });
 

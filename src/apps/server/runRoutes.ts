@@ -31,7 +31,11 @@ export function runRoutes(engine: Engine, queue: Queue): Hono {
   );
 
   app.get('/', async (c) => {
-    const runs = await newestRuns(mainThread.user, c.req.query('thread'), listed);
+    const runs = await newestRuns(
+      mainThread.user,
+      c.req.query('thread'),
+      listed,
+    );
     return c.json(runs.map(shown));
   });
 

@@ -2,10 +2,10 @@ import type {
   AgentResult,
   LLM,
   Memory,
-  Tool,
   Pending,
   RunOptions,
   Thread,
+  Tool,
 } from '../../types.ts';
 
 /** One request from the person: a message, or their decisions. */
@@ -13,8 +13,8 @@ export interface Turn extends RunOptions {
   userMessage?: string;
   thread: Thread;
   memory: Memory;
-  /** More tools, which the caller carries out itself. */
-  clientTools?: Tool[];
+  /** Gives the agent's own tools, plus any that the caller carries out. */
+  addTools?: (own: Tool[]) => Tool[];
   /** Goes round the innermost model, and so sees exactly what it is sent. */
   wrapModel?: (llm: LLM) => LLM;
 }
