@@ -48,7 +48,7 @@ export function newestRuns(
   count: number,
   tx?: Queries,
 ): Promise<Run[]> {
-  const newest = 'ORDER BY id DESC LIMIT ?';
+  const newest = 'ORDER BY runs.id DESC LIMIT ?';
 
   return thread === undefined
     ? select(`user_id = ? ${newest}`, [user, count], tx)
@@ -61,7 +61,7 @@ export async function headOfThread(
   last: string,
 ): Promise<{ paused: Run[]; next: Run | undefined }> {
   const where = `user_id = ? AND thread = ? AND ${isOpen}
-    AND id <= (SELECT id FROM runs WHERE run_id = ?) ORDER BY id LIMIT 2`;
+    AND runs.id <= (SELECT id FROM runs WHERE run_id = ?) ORDER BY runs.id LIMIT 2`;
 
   // Starting a run ends the pause before it, so there is at most one.
   const runs = await select(where, [user, name, last]);
@@ -72,7 +72,7 @@ export async function headOfThread(
 
 /** Every run that a worker still owes something, oldest first. */
 export function unfinishedRuns(): Promise<Run[]> {
-  return select(`${isOpen} AND status <> 'paused' ORDER BY id`, []);
+  return select(`${isOpen} AND status <> 'paused' ORDER BY runs.id`, []);
 }
 
 const progress = 'run_id AS id, status, events, attempt';
