@@ -2,6 +2,7 @@
 
 import { AgentError } from '../errors.ts';
 import { openStore } from '../store/store.ts';
+import { isObject } from '../text/json.ts';
 
 export interface Field {
   /** Tells the model what belongs here. */
@@ -52,7 +53,7 @@ export function describeProfile(profile: Profile): string {
 function asProfile(kept: unknown): Profile {
   const fields = kept ?? {};
 
-  if (typeof fields !== 'object' || Array.isArray(fields)) {
+  if (!isObject(fields)) {
     throw new AgentError(
       `The "${key}" record must look like { "name": ["Ada"] }. ` +
         'Mend it in db.json, or delete it.',

@@ -1,4 +1,5 @@
 import { openStore } from '../store/store.ts';
+import { maskData } from '../text/secrets.ts';
 import type { LLM, LLMReply, LLMRequest, Thread } from '../types.ts';
 import {
   type Bookmark,
@@ -26,6 +27,15 @@ export interface SummaryOptions extends ThreadOptions {
   tokens?: number;
 }
 
+/** How the summary stands during one turn. */
+interface TurnState {
+  summary: Summary;
+  /** How many messages the thread had when the turn began. */
+  size: number;
+  /** A turn catches up once, whether or not that works. */
+  hasRun: boolean;
+}
+
 const title = 'Below is a summary of the earlier part of this conversation.';
 const summaryBytes = 2000;
 const fewestTokens = 250;
@@ -38,14 +48,11 @@ export function withSummary(llm: LLM, options: SummaryOptions): LLM {
   const { thread, catchUpMs = defaultCatchUpMs, onNotice } = options;
   let { tokens = defaultBudget.tokens / 2 } = options;
 
-  let turn: { summary: Summary; size: number; hasRun: boolean } | undefined;
+  let turn: TurnState | undefined;
 
   // This reads on past what has left the window, up to the turn in progress,
   // so the next few turns need no call of their own.
-  async function catchUp(
-    state: { summary: Summary; size: number },
-    request: LLMRequest,
-  ): Promise<void> {
+  async function catchUp(state: TurnState, request: LLMRequest): Promise<void> {
     const deadline = performance.now() + catchUpMs;
 
     do {
@@ -53,7 +60,10 @@ export function withSummary(llm: LLM, options: SummaryOptions): LLM {
       const { messages, bookmark } = await nextBatch(thread, summary, tokens);
       if (messages.length === 0) return;
 
-      const spoken = shorten(messages, tokens).filter((each) => each.content);
+      // An old message may hold a key, and half of one could not be masked.
+      const shortened = shorten(maskData(messages), tokens);
+      const spoken = shortened.filter((each) => each.content);
+
       try {
         const text = await summarise(summary.text, spoken, llm, request);
         await saveSummary(thread, {

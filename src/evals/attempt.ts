@@ -1,5 +1,6 @@
 import { runAgent } from '../agent.ts';
 import { tempMemory } from '../store/temp.ts';
+import { parseJson } from '../text/json.ts';
 import type { LLM, Tool, ToolCall } from '../types.ts';
 import type { Case } from './cases.ts';
 
@@ -60,9 +61,7 @@ function standIn({ name, definition, parse }: Tool, result: unknown): Tool {
 }
 
 function callOf({ function: call }: ToolCall): Call {
-  try {
-    return { tool: call.name, args: JSON.parse(call.arguments) };
-  } catch {
-    return { tool: call.name, args: call.arguments };
-  }
+  const args = parseJson(call.arguments);
+
+  return { tool: call.name, args: args === undefined ? call.arguments : args };
 }

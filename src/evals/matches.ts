@@ -1,3 +1,5 @@
+import { isObject } from '../text/json.ts';
+
 /**
  * Is a value near enough to the one expected? Text may differ in case and
  * spacing, an object may have more keys, and null is the same as left out.
@@ -43,8 +45,4 @@ export function holds(text: string, part: string): boolean {
 
 function fold(text: string): string {
   return text.normalize().toLowerCase().replace(/\s+/g, ' ').trim();
-}
-
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

@@ -1,5 +1,6 @@
 import pMap from 'p-map';
 import { ModelError } from '../model/errors.ts';
+import { metered } from '../model/usage.ts';
 import type { LLM, Usage } from '../types.ts';
 import { type Attempt, attemptCase, type Subject } from './attempt.ts';
 import type { Case } from './cases.ts';
@@ -85,15 +86,4 @@ async function runTrial(
   }
 
   return trial;
-}
-
-/** The same model, adding the tokens of each call to `total`. */
-function metered(llm: LLM, total: Usage): LLM {
-  return async (request) => {
-    const reply = await llm(request);
-    total.inputTokens += reply.usage.inputTokens;
-    total.outputTokens += reply.usage.outputTokens;
-
-    return reply;
-  };
 }

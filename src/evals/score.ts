@@ -15,6 +15,8 @@ export type Scores = Partial<
   Record<'tools' | 'arguments' | 'contains' | 'schema' | 'judge', Score>
 >;
 
+const noAnswer: Score = { pass: false, reason: 'no answer' };
+
 /** Applies each scorer that the case asks for. */
 export async function scoreAttempt(
   { input, calls, contains, schema, judge: rubric }: Case,
@@ -34,21 +36,26 @@ export async function scoreAttempt(
   if (exact?.length) scores.arguments = rightArguments(exact, attempt.calls);
 
   const { answer } = attempt;
-  const none = answer === undefined && { pass: false, reason: 'no answer' };
 
-  if (contains)
-    scores.contains = none || answerContains(contains, answer ?? '');
-  if (schema) scores.schema = none || (await fitsSchema(schema, answer ?? ''));
+  if (contains) {
+    scores.contains =
+      answer === undefined ? noAnswer : answerContains(contains, answer);
+  }
+  if (schema) {
+    scores.schema =
+      answer === undefined ? noAnswer : await fitsSchema(schema, answer);
+  }
   if (rubric) {
+    const task = { rubric, input, attempt };
     scores.judge =
-      none || (await judgeAnswer({ rubric, input, attempt }, judge));
+      answer === undefined ? noAnswer : await judgeAnswer(task, judge);
   }
 
   return scores;
 }
 
 /** Does the answer hold every one of these texts? */
-export function answerContains(parts: string[], answer: string): Score {
+function answerContains(parts: string[], answer: string): Score {
   const missing = parts.find((part) => !holds(answer, part));
 
   return missing === undefined

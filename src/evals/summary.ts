@@ -1,3 +1,4 @@
+import { isPractice } from '../model/providers.ts';
 import type { Usage } from '../types.ts';
 import { costOf } from './prices.ts';
 import type { Trial } from './run.ts';
@@ -38,7 +39,7 @@ export function summarise(model: string, trials: Trial[]): Summary {
 
   return {
     model,
-    practice: model === 'practice',
+    practice: isPractice(model),
     passed: scored.filter((trial) => trial.outcome === 'pass').length,
     scored: scored.length,
     errors: trials.length - scored.length,

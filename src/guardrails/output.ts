@@ -1,5 +1,6 @@
 import { runLLM } from '../llm.ts';
 import { openMemory } from '../memory.ts';
+import { parseJson } from '../text/json.ts';
 import type { Agent, LLM, LLMReply, LLMRequest, Message } from '../types.ts';
 import {
   chain,
@@ -110,15 +111,6 @@ async function askForObject(
 
   onText?.(text);
   return saying(text, reply);
-}
-
-/** Undefined if the text is not JSON. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 function saying(content: string, reply: LLMReply): LLMReply {

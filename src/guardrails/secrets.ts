@@ -1,7 +1,8 @@
 import { messageOf } from '../errors.ts';
 import { runLLM } from '../llm.ts';
 import { openMemory } from '../memory.ts';
-import { configuredSecrets, maskSecrets } from '../text/secrets.ts';
+import { parseJson } from '../text/json.ts';
+import { configuredSecrets, maskData, maskSecrets } from '../text/secrets.ts';
 import type {
   Agent,
   AgentEvent,
@@ -11,9 +12,7 @@ import type {
   Tool,
 } from '../types.ts';
 import { masking } from './mask.ts';
-import { parseJson, withOutputProcessors } from './output.ts';
-
-type Mask = (text: string) => string;
+import { withOutputProcessors } from './output.ts';
 
 /**
  * Keeps the configured keys, and any `more`, out of all that a run sends,
@@ -21,19 +20,18 @@ type Mask = (text: string) => string;
  */
 export function withSecretsMasked(agent: Agent, more: string[] = []): Agent {
   return async (options) => {
-    const secrets = spellings([...configuredSecrets(), ...more]);
+    const secrets = configuredSecrets(more);
     if (secrets.length === 0) return agent(options);
 
-    const mask: Mask = (text) => maskSecrets(text, secrets);
     const guarded = withOutputProcessors(agent, [masking(secrets)]);
 
-    const masked = maskOptions(options, mask);
+    const masked = maskOptions(options, secrets);
     if (masked.userMessage !== options.userMessage) {
       const text = 'Your message held a key, which was replaced by [secret].';
       options.onEvent?.({ type: 'notice', text });
     }
 
-    return maskData(await guarded(masked), mask);
+    return maskData(await guarded(masked), secrets);
   };
 }
 
@@ -42,65 +40,47 @@ export function withSecretsMasked(agent: Agent, more: string[] = []): Agent {
  * messages to a request after `withSecretsMasked` has seen it.
  */
 export function withMaskedRequests(llm: LLM): LLM {
-  return (request) => {
-    const secrets = spellings(configuredSecrets());
-
-    return maskLLM(llm, (text) => maskSecrets(text, secrets))(request);
-  };
+  return (request) => maskLLM(llm, configuredSecrets())(request);
 }
 
-/** JSON data with the configured keys masked. If it has none, the same object. */
-export function withoutSecrets<T>(data: T): T {
-  const secrets = spellings(configuredSecrets());
-  if (secrets.length === 0) return data;
+export { maskData as withoutSecrets };
 
-  return maskData(data, (text) => maskSecrets(text, secrets));
-}
-
-/** Each secret as it is, as JSON writes it, and as a URL does. */
-function spellings(secrets: string[]): string[] {
-  const all = secrets.flatMap((secret) => [
-    secret,
-    JSON.stringify(secret).slice(1, -1),
-    encodeURIComponent(secret),
-  ]);
-
-  return [...new Set(all)].filter(Boolean).sort((a, b) => b.length - a.length);
-}
-
-function maskOptions(options: AgentOptions, mask: Mask): AgentOptions {
+function maskOptions(options: AgentOptions, secrets: string[]): AgentOptions {
   const { userMessage, decisions, tools, onEvent } = options;
   const { llm = runLLM, memory = openMemory() } = options;
 
   return {
     ...options,
-    userMessage: userMessage && mask(userMessage),
-    decisions: maskData(decisions, mask),
-    tools: tools.map((tool) => maskTool(tool, mask)),
-    llm: maskLLM(llm, mask),
-    onEvent: onEvent && ((event) => onEvent(maskEvent(event, mask))),
+    userMessage: userMessage && maskSecrets(userMessage, secrets),
+    decisions: maskData(decisions, secrets),
+    tools: tools.map((tool) => maskTool(tool, secrets)),
+    llm: maskLLM(llm, secrets),
+    onEvent: onEvent && ((event) => onEvent(maskEvent(event, secrets))),
     memory: {
       ...memory,
       addMessages: (messages) =>
-        memory.addMessages(messages.map((each) => maskMessage(each, mask))),
+        memory.addMessages(messages.map((each) => maskMessage(each, secrets))),
     },
   };
 }
 
-// A long result is cut to size after this. Masking it any later would miss a
-// key that the cut had split in two.
-function maskTool(tool: Tool, mask: Mask): Tool {
+/**
+ * A long result is cut to size after this. Masking it any later would miss a
+ * key that the cut had split in two.
+ */
+export function maskTool(tool: Tool, secrets: string[]): Tool {
   return {
     ...tool,
     async run(args, options) {
       try {
         const output = await tool.run(args, options);
-        if (typeof output === 'string') return mask(output);
+        if (typeof output === 'string') return maskSecrets(output, secrets);
 
         const json = JSON.stringify(output) ?? '';
-        return mask(json) === json ? output : mask(json);
+        const masked = maskSecrets(json, secrets);
+        return masked === json ? output : masked;
       } catch (cause) {
-        throw new Error(mask(messageOf(cause)), { cause });
+        throw new Error(maskSecrets(messageOf(cause), secrets), { cause });
       }
     },
   };
@@ -108,38 +88,38 @@ function maskTool(tool: Tool, mask: Mask): Tool {
 
 // The request is masked too: a key may be in the instructions, or in a
 // message that was saved before the key was configured.
-function maskLLM(llm: LLM, mask: Mask): LLM {
+function maskLLM(llm: LLM, secrets: string[]): LLM {
   return async (request) => {
-    const messages = request.messages.map((each) => maskMessage(each, mask));
+    const messages = request.messages.map((each) => maskMessage(each, secrets));
     const reply = await llm({ ...request, messages });
 
     // The reply's text is left to the filter that masks it as it streams.
     const { content } = reply.message;
-    const message = { ...maskMessage(reply.message, mask), content };
+    const message = { ...maskMessage(reply.message, secrets), content };
 
     return { ...reply, message };
   };
 }
 
-function maskEvent(event: AgentEvent, mask: Mask): AgentEvent {
+function maskEvent(event: AgentEvent, secrets: string[]): AgentEvent {
   // The model's own events have been through `maskLLM`.
   return event.type === 'notice' || event.type === 'result'
-    ? maskData(event, mask)
+    ? maskData(event, secrets)
     : event;
 }
 
-function maskMessage<M extends Message>(message: M, mask: Mask): M {
+function maskMessage<M extends Message>(message: M, secrets: string[]): M {
   const copy: Message = { ...message };
-  if (copy.content) copy.content = mask(copy.content);
+  if (copy.content) copy.content = maskSecrets(copy.content, secrets);
 
-  if (copy.role === 'tool') copy.pending &&= maskData(copy.pending, mask);
+  if (copy.role === 'tool') copy.pending &&= maskData(copy.pending, secrets);
 
   if (copy.role === 'assistant') {
-    copy.refusal &&= mask(copy.refusal);
-    copy.reasoning &&= mask(copy.reasoning);
-    copy.replay &&= maskData(copy.replay, mask);
+    copy.refusal &&= maskSecrets(copy.refusal, secrets);
+    copy.reasoning &&= maskSecrets(copy.reasoning, secrets);
+    copy.replay &&= maskData(copy.replay, secrets);
     copy.tool_calls &&= copy.tool_calls.map((call) => {
-      const json = maskArguments(call.function.arguments, mask);
+      const json = maskArguments(call.function.arguments, secrets);
       return { ...call, function: { ...call.function, arguments: json } };
     });
   }
@@ -148,19 +128,11 @@ function maskMessage<M extends Message>(message: M, mask: Mask): M {
 }
 
 // JSON has many ways to spell a character, such as `\/` for a slash.
-function maskArguments(json: string, mask: Mask): string {
-  if (!json.includes('\\')) return mask(json);
+function maskArguments(json: string, secrets: string[]): string {
+  if (!json.includes('\\')) return maskSecrets(json, secrets);
 
   const plain = JSON.stringify(parseJson(json)) ?? json;
-  return mask(mask(plain) === plain ? json : plain);
-}
+  const holdsSecret = maskSecrets(plain, secrets) !== plain;
 
-/** JSON data with its strings masked. Data with no secret is not copied. */
-function maskData<T>(data: T, mask: Mask): T {
-  const json = JSON.stringify(data) ?? '';
-  if (mask(json) === json) return data;
-
-  return JSON.parse(json, (_key, value: unknown) =>
-    typeof value === 'string' ? mask(value) : value,
-  );
+  return maskSecrets(holdsSecret ? plain : json, secrets);
 }

@@ -6,7 +6,7 @@ import type {
   ContentBlock,
 } from '@modelcontextprotocol/client';
 import { attachImage } from '../images.ts';
-import { isObject } from './legal.ts';
+import { isObject, parseJson } from '../text/json.ts';
 
 /** The server checks arguments against its schema. This checks the rest. */
 export function asObject(args: unknown): unknown {
@@ -44,17 +44,9 @@ export function repeats(result: CallToolResult): boolean {
   const forms = values.length === 1 ? [data, values[0]] : [data];
 
   const said = content.flatMap((part) =>
-    part.type === 'text' ? [part.text, jsonIn(part.text)] : [],
+    part.type === 'text' ? [part.text, parseJson(part.text)] : [],
   );
   return forms.some((form) =>
     [content, ...said].some((other) => isDeepStrictEqual(form, other)),
   );
-}
-
-function jsonIn(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
-  }
 }

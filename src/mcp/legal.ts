@@ -2,6 +2,7 @@
 // fail every request.
 
 import { createHash } from 'node:crypto';
+import { isObject } from '../text/json.ts';
 import type { JSONSchema } from '../types.ts';
 
 /**
@@ -116,8 +117,4 @@ function follow(reference: unknown, root: JSONSchema): JSONSchema {
 
   if (isObject(part)) return part;
   throw new Error(`its schema refers to ${reference}, which is not in it`);
-}
-
-export function isObject(value: unknown): value is JSONSchema {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

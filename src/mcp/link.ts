@@ -6,7 +6,7 @@ import {
   ProtocolError,
 } from '@modelcontextprotocol/client';
 import { messageOf } from '../errors.ts';
-import { maskSecrets } from '../text/secrets.ts';
+import { maskData, maskSecrets } from '../text/secrets.ts';
 import type { Tool } from '../types.ts';
 import type { ServerConfig } from './config.ts';
 import { type Connection, connect } from './connect.ts';
@@ -101,7 +101,7 @@ export function linkTo(
       // The tool's own time limit comes first, through `signal`.
       const options = { signal, timeout: 2 * timeoutMs };
 
-      return masked(await client.callTool(request, options));
+      return maskData(await client.callTool(request, options), secrets);
     } catch (error) {
       if (signal.aborted) throw error;
       if (error instanceof ProtocolError) {
@@ -116,14 +116,6 @@ export function linkTo(
           'The call may or may not have taken effect.',
       );
     }
-  }
-
-  function masked(result: CallToolResult): CallToolResult {
-    if (secrets.length === 0) return result;
-
-    return JSON.parse(JSON.stringify(result), (_key, value: unknown) =>
-      typeof value === 'string' ? maskSecrets(value, secrets) : value,
-    );
   }
 
   const link: Link = { name, isStarting: false, start };

@@ -1,10 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import {
-  type CallToolResult,
-  McpServer,
-  type ServerContext,
-} from '@modelcontextprotocol/server';
-import { maskSecrets } from '../text/secrets.ts';
+import { McpServer, type ServerContext } from '@modelcontextprotocol/server';
+import { maskTool } from '../guardrails/secrets.ts';
+import { configuredSecrets, maskData, maskSecrets } from '../text/secrets.ts';
 import type { AgentEvent, Tool, ToolCall } from '../types.ts';
 import { callTool, listTools } from './offer.ts';
 
@@ -27,7 +24,11 @@ export function mcpServer(tools: Tool[]): McpServer {
     };
 
     const options = { signal: mcpReq.signal, onEvent: progressTo(mcpReq) };
-    return masked(await callTool(call, tools, options));
+    const secrets = configuredSecrets();
+    const masked = tools.map((tool) => maskTool(tool, secrets));
+
+    // An error about the arguments may quote one of them.
+    return maskData(await callTool(call, masked, options), secrets);
   });
 
   return mcp;
@@ -56,12 +57,4 @@ function progressTo(
       .notify({ method: 'notifications/progress', params })
       .catch(() => undefined);
   };
-}
-
-function masked(result: CallToolResult): CallToolResult {
-  const content = result.content.map((part) =>
-    part.type === 'text' ? { ...part, text: maskSecrets(part.text) } : part,
-  );
-
-  return { ...result, content };
 }

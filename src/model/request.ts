@@ -3,6 +3,7 @@ import type {
   ChatCompletionCreateParamsBase,
   ChatCompletionMessageParam,
 } from 'openai/resources/chat/completions';
+import { isObject, parseJson } from '../text/json.ts';
 import type { AssistantMessage, Message } from '../types.ts';
 import type { Target } from './providers.ts';
 
@@ -112,10 +113,5 @@ function validId(id: string, { provider }: Target, reply: number): string {
 // Ollama refuses a whole history for one call whose arguments are broken. The
 // call's result has already told the model what went wrong.
 function validJson(text: string): string {
-  try {
-    JSON.parse(text);
-    return text.trimStart().startsWith('{') ? text : '{}';
-  } catch {
-    return '{}';
-  }
+  return isObject(parseJson(text)) ? text : '{}';
 }

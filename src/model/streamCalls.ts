@@ -1,3 +1,4 @@
+import { parseJson } from '../text/json.ts';
 import type { Tool } from '../types.ts';
 import type { CallDelta } from './deltas.ts';
 import { argumentsOf, type Fields, type RawCall } from './replyShapes.ts';
@@ -96,12 +97,5 @@ function isRepeat(call: Seen, { id, name, args }: Seen): boolean {
 }
 
 function isJson(text: string): boolean {
-  if (!text.trimEnd().endsWith('}')) return false;
-
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
+  return text.trimEnd().endsWith('}') && parseJson(text) !== undefined;
 }

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { countTokens } from '../context/tokens.ts';
 import { AgentError } from '../errors.ts';
 import type { LLM, LLMReply, LLMRequest } from '../types.ts';
 import { openJournal } from '../workflow/journal.ts';
@@ -37,8 +38,5 @@ export async function withBudget(
 function costOf(request: LLMRequest, { message, usage }: LLMReply): number {
   const reported = usage.inputTokens + usage.outputTokens;
 
-  return (
-    reported ||
-    Math.ceil(JSON.stringify([request.messages, message]).length / 4)
-  );
+  return reported || countTokens([...request.messages, message], request.tools);
 }

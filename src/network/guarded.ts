@@ -12,7 +12,7 @@ export function runGuarded(
   user: string,
   options: AgentOptions,
 ): Promise<AgentResult> {
-  const agent = traceAgent(withSecretsMasked(runAgent), name);
+  const agent = withSecretsMasked(traceAgent(runAgent, name));
 
   // A trace takes its owner from the thread, and /forget goes by the owner.
   const owned = { thread: { user, name }, ...options };

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { runLLM } from '../llm.ts';
+import { metered } from '../model/usage.ts';
 import type {
   AgentOptions,
   AgentResult,
@@ -113,14 +114,7 @@ function asModel(
 ): LLM {
   return async (request) => {
     const usage: Usage = { inputTokens: 0, outputTokens: 0 };
-
-    const message = await decide(request, async (inner) => {
-      const reply = await llm(inner);
-      usage.inputTokens += reply.usage.inputTokens;
-      usage.outputTokens += reply.usage.outputTokens;
-
-      return reply;
-    });
+    const message = await decide(request, metered(llm, usage));
 
     return { message, usage };
   };

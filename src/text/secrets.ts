@@ -4,19 +4,35 @@ const secretName = /(KEY|TOKEN|SECRET|PASSWORD)$/;
 // "postgres". Masking an everyday word would garble the conversation.
 const looksSecret = /^(?=.*[\d_A-Z]).{8,}$|^.{20,}$/s;
 
-/** The keys, tokens and passwords among the settings, longest first. */
-export function configuredSecrets(): string[] {
+/**
+ * The keys, tokens and passwords among the settings, and any `more`: each in
+ * every way that it may be written, longest first.
+ */
+export function configuredSecrets(more: string[] = []): string[] {
   const named = Object.keys(process.env)
     .filter((name) => secretName.test(name))
     .map((name) => process.env[name]?.trim() ?? '');
   const inUrl = /:\/\/[^:/]*:(.+)@/.exec(process.env.AGENT_DB ?? '')?.[1];
 
-  // In Markdown a model may write `gsk\_123`, which is drawn as `gsk_123`.
-  const spellings = [...named, inUrl ?? '']
-    .filter((value) => looksSecret.test(value))
-    .flatMap((value) => [value, value.replaceAll('_', '\\_')]);
+  const found = [...named, inUrl ?? ''].filter((it) => looksSecret.test(it));
+  const all = new Set([...found, ...more].filter(Boolean).flatMap(spellings));
 
-  return [...new Set(spellings)].sort((a, b) => b.length - a.length);
+  return [...all].sort((a, b) => b.length - a.length);
+}
+
+function spellings(secret: string): string[] {
+  // In Markdown a model may write `gsk\_123`, which is drawn as `gsk_123`.
+  const inMarkdown = secret.replaceAll('_', '\\_');
+
+  return [
+    secret,
+    encodeURIComponent(secret),
+    inJson(secret),
+    // A tool's result is JSON inside a message's JSON.
+    inJson(inJson(secret)),
+    inMarkdown,
+    inJson(inMarkdown),
+  ];
 }
 
 export function maskSecrets(
@@ -27,4 +43,21 @@ export function maskSecrets(
   for (const secret of secrets) masked = masked.replaceAll(secret, '[secret]');
 
   return masked;
+}
+
+/** JSON data with its strings masked. Data with no secret stays as it is. */
+export function maskData<T>(
+  data: T,
+  secrets: string[] = configuredSecrets(),
+): T {
+  const json = JSON.stringify(data) ?? '';
+  if (!secrets.some((secret) => json.includes(inJson(secret)))) return data;
+
+  return JSON.parse(json, (_key, value: unknown) =>
+    typeof value === 'string' ? maskSecrets(value, secrets) : value,
+  );
+}
+
+function inJson(text: string): string {
+  return JSON.stringify(text).slice(1, -1);
 }

@@ -7,8 +7,8 @@ import {
 } from '@opentelemetry/sdk-trace';
 import { setting } from '../config.ts';
 import { AgentError } from '../errors.ts';
+import { configuredSecrets, maskData } from '../text/secrets.ts';
 import { withoutContent } from './content.ts';
-import { attributeMasker } from './mask.ts';
 
 // Each run waits for its spans to leave, so a collector that is down must not
 // hold it up for the usual ten seconds.
@@ -57,13 +57,13 @@ export function otlpSender(onError: (error: unknown) => void): SpanProcessor {
 }
 
 function fitToSend(spans: ReadableSpan[]): ReadableSpan[] {
-  const mask = attributeMasker();
+  const secrets = configuredSecrets();
   const sendsContent = /^(true|span_only|span_and_event)$/i.test(
     setting('OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT') ?? '',
   );
 
   return spans.map((span) => {
-    const masked = mask(span.attributes);
+    const masked = maskData(span.attributes, secrets);
     const attributes = sendsContent ? masked : withoutContent(masked);
 
     // The span itself is shared with the local recorder, so it stays as it is.

@@ -4,6 +4,7 @@ import {
   createContextKey,
   type Span,
 } from '@opentelemetry/api';
+import { startsTurn } from '../context/bookmark.ts';
 import type { LLM } from '../types.ts';
 import { withSpan } from './span.ts';
 
@@ -32,7 +33,7 @@ export function traceRecall(remember: (llm: LLM) => LLM, llm: LLM): LLM {
 
   return (request) => {
     // Later steps of a turn use what the first step recalled.
-    if (request.messages.at(-1)?.role !== 'user') return remembering(request);
+    if (!startsTurn(request)) return remembering(request);
 
     const outside = context.active();
 

@@ -1,7 +1,7 @@
 import { type HrTime, trace } from '@opentelemetry/api';
 import type { ReadableSpan, SpanProcessor } from '@opentelemetry/sdk-trace';
 import { mainThread } from '../config.ts';
-import { attributeMasker } from './mask.ts';
+import { configuredSecrets, maskData } from '../text/secrets.ts';
 import { deleteOldTraces, type SpanRow, writeSpans } from './spanTable.ts';
 
 const saveEveryMs = 1000;
@@ -34,7 +34,7 @@ export function localRecorder(
   }
 
   async function writeUnsaved(): Promise<void> {
-    const mask = attributeMasker();
+    const secrets = configuredSecrets();
 
     const rows = [...unsaved].map(
       (span): SpanRow => ({
@@ -46,7 +46,7 @@ export function localRecorder(
         name: span.name,
         started: milliseconds(span.startTime),
         ms: span.ended ? milliseconds(span.duration) : null,
-        attributes: mask(span.attributes),
+        attributes: maskData(span.attributes, secrets),
       }),
     );
     unsaved.clear();

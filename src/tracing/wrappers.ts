@@ -3,7 +3,7 @@ import { agentAttributes, modelAttributes } from './attributes.ts';
 import { withSavesTraced } from './content.ts';
 import { withSpan } from './span.ts';
 
-/** One span for each run. Put it outside all other wrappers. */
+/** One span for each run. Only `withSecretsMasked` goes outside it. */
 export function traceAgent(agent: Agent, name: string): Agent {
   return (options) => {
     const attributes = agentAttributes(name, options);

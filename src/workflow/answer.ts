@@ -2,6 +2,7 @@
 
 import * as z from 'zod';
 import { AgentError } from '../errors.ts';
+import { isObject, parseJson } from '../text/json.ts';
 import type { Pending } from '../types.ts';
 
 /** One question, at one place in one run. */
@@ -51,7 +52,7 @@ function readingsOf(given: unknown, schema: z.ZodType): unknown[] {
   const onlyKey = keys.length === 1 ? keys[0] : undefined;
 
   const values = typeof given === 'string' ? typed(given.trim()) : [given];
-  const object = values.find((value) => value?.constructor === Object);
+  const object = values.find(isObject);
 
   if (object && keys.length > 0) return [object];
   return onlyKey ? values.map((value) => ({ [onlyKey]: value })) : values;
@@ -61,9 +62,6 @@ function readingsOf(given: unknown, schema: z.ZodType): unknown[] {
 function typed(text: string): unknown[] {
   if (/^(y|yes|n|no)$/i.test(text)) return [text, /^y/i.test(text)];
 
-  try {
-    return [text, JSON.parse(text)];
-  } catch {
-    return [text];
-  }
+  const value = parseJson(text);
+  return value === undefined ? [text] : [text, value];
 }

@@ -7,6 +7,7 @@ import { readProfile } from '../context/profile.ts';
 import { messageOf } from '../errors.ts';
 import { generateObject } from '../generateObject.ts';
 import { allowedMcpTools } from '../mcp/setup.ts';
+import { parseJson } from '../text/json.ts';
 import { firstCharacters, oneLine } from '../text/plain.ts';
 import { getTopStories, type Story } from '../tools/hackerNews.ts';
 import { findPlace, getForecast } from '../tools/openMeteo.ts';
@@ -122,14 +123,12 @@ const pullRequestList = z
 
 /** GitHub tells pages about each one. Another server's text is kept whole. */
 function headlines(listed: string): string {
-  try {
-    return pullRequestList
-      .parse(JSON.parse(listed))
-      .map(({ number, title, state, merged_at }) => {
-        return `#${number} ${oneLine(title)} (${merged_at ? 'merged' : state})`;
-      })
-      .join('\n');
-  } catch {
-    return listed;
-  }
+  const { data } = pullRequestList.safeParse(parseJson(listed));
+  if (!data) return listed;
+
+  return data
+    .map(({ number, title, state, merged_at }) => {
+      return `#${number} ${oneLine(title)} (${merged_at ? 'merged' : state})`;
+    })
+    .join('\n');
 }

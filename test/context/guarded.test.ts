@@ -13,6 +13,7 @@ import {
   server,
   setScene,
   store,
+  summaryRequests,
 } from './scene.ts';
 
 const key = 'sk-test-0123456789abcdef';
@@ -60,4 +61,20 @@ test('a key in an old message is neither embedded nor recalled', async () => {
 
   expect(system).toContain('My token is [secret]');
   expect(embedRequests().join()).not.toContain(key);
+});
+
+test('no part of an old key is sent to be summarised or embedded', async () => {
+  setScene();
+  const password = 'Open/Sesame+0123456789';
+  vi.stubEnv('MAIL_PASSWORD', password);
+
+  // Wherever this is cut to fit, it is cut inside a key.
+  const long = `${password}${encodeURIComponent(password)}`.repeat(1900);
+  await store([long, ...chatter(15)]);
+  await say('Thanks');
+
+  expect(summaryRequests().join()).toContain('[secret]');
+  expect([...summaryRequests(), ...embedRequests()].join()).not.toMatch(
+    /Ope|Sesame|789/,
+  );
 });

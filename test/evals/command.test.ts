@@ -54,6 +54,14 @@ test('the shipped set runs, labelled, and no real tool is touched', async () => 
   expect(server.others).toEqual([]);
 });
 
+test('no kind of practice model passes for a real one', async () => {
+  const model = ['--model', 'practice/busy'];
+  server.play('yes');
+  const { stdout } = await evaluate(dataSet(saysYes('a')), ...model);
+
+  expect(stdout).toContain('practice/busy (not a real model)');
+});
+
 test('a provider error is counted apart from a wrong answer', async () => {
   server.play('yes', 'no', noCredit);
   const { stdout } = await evaluate(dataSet(...['a', 'b', 'c'].map(saysYes)));

@@ -148,6 +148,14 @@ test('only a failure is marked as one, and no key gets out', async () => {
   });
 });
 
+test('a long result is never cut in the middle of a key', async () => {
+  vi.stubEnv('MY_API_KEY', 'hush-0123456789');
+  const { call } = await connect();
+
+  const city = `${'.'.repeat(19_990)}hush-0123456789`;
+  expect((await call('says', { city })).text).not.toContain('hush');
+});
+
 test('a client that cancels stops the model call', async () => {
   const { ask } = await connect();
   const controller = new AbortController();

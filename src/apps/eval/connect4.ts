@@ -3,6 +3,7 @@ import type { Subject } from '../../evals/attempt.ts';
 import { drawBoard } from '../../evals/connect4/board.ts';
 import { type Game, type Move, playGame } from '../../evals/connect4/game.ts';
 import { searchDepth } from '../../evals/connect4/search.ts';
+import { isPractice } from '../../model/providers.ts';
 import { oneLine } from '../../text/plain.ts';
 import { table } from '../../text/table.ts';
 import { showLoader } from '../../ui.ts';
@@ -85,7 +86,7 @@ function recordOf(model: string, games: Played[]): PlayerRecord {
 
   return {
     model,
-    practice: model === 'practice',
+    practice: isPractice(model),
     wins: won.length,
     moves: moves.length,
     mattered: mattered.length,

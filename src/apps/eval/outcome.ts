@@ -1,3 +1,5 @@
+import { isPractice } from '../../model/providers.ts';
+
 /** What an eval has to show, and how the command should end. */
 export interface Outcome {
   /** For a person: paragraphs, some of which may be empty. */
@@ -10,7 +12,7 @@ export interface Outcome {
 
 /** A model's name, as it must appear beside any score. */
 export function labelOf(model: string): string {
-  return model === 'practice' ? `${model} (not a real model)` : model;
+  return isPractice(model) ? `${model} (not a real model)` : model;
 }
 
 /** Such as `3/4 (75%)`. */

@@ -1,6 +1,7 @@
 import type { Comparison } from '../../evals/gate.ts';
 import type { Trial } from '../../evals/run.ts';
 import type { Summary } from '../../evals/summary.ts';
+import { isPractice } from '../../model/providers.ts';
 import { chalk } from '../../text/colour.ts';
 import { oneLine } from '../../text/plain.ts';
 import { duration, table } from '../../text/table.ts';
@@ -74,7 +75,7 @@ function describeSpread({ byRepeat, unsteady }: Summary): string[] {
 function describeJudge(runs: ModelRun[], judge: string): string {
   if (!runs.some((run) => run.byScorer.judge)) return '';
 
-  if (judge === 'practice') {
+  if (isPractice(judge)) {
     return 'The practice model cannot judge, so it fails every judged case.';
   }
 

@@ -5,6 +5,7 @@ import {
   type WordingResult,
   wordingTrials,
 } from '../../evals/wording.ts';
+import { isPractice } from '../../model/providers.ts';
 import { oneLine } from '../../text/plain.ts';
 import { table } from '../../text/table.ts';
 import { labelOf, type Outcome } from './outcome.ts';
@@ -26,7 +27,7 @@ export async function evalWording(
     const wordings = await withProgress(model, total, (onTrial) =>
       compareWordings(subject, { ...options, onTrial }),
     );
-    models.push({ model, practice: model === 'practice', wordings });
+    models.push({ model, practice: isPractice(model), wordings });
 
     text.push(
       oneLine(`How often ${labelOf(model)} chose the weather tool`),

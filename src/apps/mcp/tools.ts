@@ -49,7 +49,7 @@ export function offerWorkflow(
     ...workflowTool(workflow, { user }),
 
     async run(args, { signal, onEvent }) {
-      const options = { user, llm: modelFor({ onEvent }), signal, onEvent };
+      const options = { user, llm: modelFor({ onEvent }), signal };
       const run = await startRun(workflow as Workflow<unknown>, args, options);
 
       if (run.status === 'done') return run.output;

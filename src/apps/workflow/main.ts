@@ -1,4 +1,5 @@
 import { callModel } from '../../callModel.ts';
+import { withMaskedRequests } from '../../guardrails/secrets.ts';
 import { llmFor } from '../../llmFor.ts';
 import { traceLLM } from '../../tracing/wrappers.ts';
 import type { LLM } from '../../types.ts';
@@ -11,7 +12,9 @@ async function prepareModel(): Promise<LLM> {
   const { startTracing } = await import('../../tracing/start.ts');
   await startTracing(remark);
 
-  return llmFor(undefined, { llm: traceLLM(callModel), onNotice: remark });
+  const options = { llm: traceLLM(callModel), onNotice: remark };
+
+  return withMaskedRequests(llmFor(undefined, options));
 }
 
 await runCommand(() =>
