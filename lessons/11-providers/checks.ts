@@ -127,16 +127,22 @@ export const checks: Check[] = [
   check('It says that it waits, then waits', retrying, async () => {
     const { signal } = new AbortController();
     const log: unknown[] = [];
+    const waits: number[] = [];
     const model = failing(fault('rate-limit', 7000), fault('rate-limit', 0));
 
     await withRetry(model, {
       onNotice: (text) => log.push(text.includes('A rate-limit') || text),
       async wait(ms, given): Promise<void> {
+        waits.push(ms);
         await new Promise(setImmediate);
         log.push({ ms, asked: model.asked.length, stops: given === signal });
       },
     })({ ...hello, signal });
 
+    must(
+      waits[0] !== 7000 || !waits[1],
+      'A `retryAfterMs` of 0 counts as given. Use `??`, not `||`.',
+    );
     mustEqual(
       log.map((entry) => (entry === true ? 'notice' : entry)),
       [
@@ -208,6 +214,11 @@ export const checks: Check[] = [
     );
     mustEqual(notices.length, 3, 'Two switches and a wait make three notices.');
     mustContain(notices[0], 'openai/two', 'Say which model is asked next.');
+    mustContain(
+      notices[0],
+      'no credit',
+      "Say why, with the error's `summary`.",
+    );
   }),
 
   check(

@@ -163,11 +163,32 @@ export const checks: Check[] = [
     );
   }),
 
+  check('The tools count as sent', wrapping, async ({ server }) => {
+    const tool = fakeTool('get_time');
+    tool.definition.function.description = padding.repeat(3);
+    const request = { messages: chat(8, padding), tools: [tool] };
+    server.play(contextTooLong, 'Yes.');
+
+    await withWindow(runLLM, roomy)(request);
+
+    const tokens = countTokens(request.messages, request.tools) / 2;
+    mustEqual(
+      sent(server, 2).messages.length,
+      fitWindow(request, { ...roomy, tokens }).length,
+      'Request 2 has the wrong number of messages. Halve the tokens of the messages and the tools together.',
+    );
+  }),
+
   check('It gives up in the end', wrapping, async ({ server }) => {
     const ask = () => withWindow(runLLM)({ messages: chat(8, padding) });
 
     server.play(...Array(6).fill(contextTooLong), 'Yes.');
     await mustThrow(ask, 'After `retries` smaller requests, throw the error.');
+    mustEqual(
+      server.requests.length,
+      6,
+      'Make the first request, and then `retries` smaller ones.',
+    );
 
     server.reset();
     server.play(wrongKey, 'Yes.');
