@@ -4,7 +4,13 @@ import type { Turn } from '../apps/terminal/app.ts';
 import { openMemory } from '../memory.ts';
 import { closeOpenCalls } from '../recovery.ts';
 import { openStore } from '../store/store.ts';
-import type { AgentResult, Memory, Message, Thread } from '../types.ts';
+import type {
+  AgentEvent,
+  AgentResult,
+  Memory,
+  Message,
+  Thread,
+} from '../types.ts';
 import { withClientTools } from './clientTool.ts';
 import type { AgentRequest, Run } from './run.ts';
 
@@ -24,10 +30,16 @@ export async function attemptAgent(
 
   const saved = run.attempt > 1 ? await savedSince(thread, run.id) : [];
   const next = saved.findIndex(({ role }, at) => at > 0 && role === 'user');
+  const turn = next === -1 ? saved : saved.slice(0, next);
+
+  // A crash can fall between saving a message and saving its event.
+  for (const event of eventsOf(turn).slice(run.messagesTold)) {
+    options.onEvent?.(event);
+  }
 
   // Somebody else has spoken since, so this turn ends as it stands.
-  if (next > 0) {
-    const last = saved[next - 1];
+  if (next !== -1) {
+    const last = turn.at(-1);
 
     return last?.role === 'assistant' && !last.tool_calls?.length
       ? { status: 'done', text: last.content ?? '' }
@@ -40,6 +52,26 @@ export async function attemptAgent(
     memory,
     userMessage: saved.length === 0 ? request.message : undefined,
     addTools: (own) => withClientTools(own, request.tools),
+  });
+}
+
+/** The `reply` and `result` events that go with a turn's saved messages. */
+function eventsOf(turn: Message[]): AgentEvent[] {
+  const usage = { inputTokens: 0, outputTokens: 0 };
+
+  return turn.flatMap((message, index): AgentEvent[] => {
+    if (message.role === 'assistant')
+      return [{ type: 'reply', message, usage }];
+    if (message.role !== 'tool') return [];
+
+    // "Outcome unknown" is news only if the true result never followed it.
+    const next = turn[index + 1];
+    const isReplaced =
+      message.status === 'started' &&
+      next?.role === 'tool' &&
+      next.tool_call_id === message.tool_call_id;
+
+    return isReplaced ? [] : [{ type: 'result', message }];
   });
 }
 

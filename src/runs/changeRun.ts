@@ -36,6 +36,7 @@ export async function addRun(user: string, given: RunRequest): Promise<Run> {
     state: { status: 'queued' },
     decisions: {},
     crashes: 0,
+    messagesTold: 0,
     createdAt: new Date().toISOString(),
   };
   const thread = 'thread' in request ? request.thread : null;
@@ -94,11 +95,13 @@ async function save(tx: Queries, old: Run, change: Change): Promise<Run> {
   const entries = [...given];
   if (state) entries.push({ event: { type: 'status', ...state } });
 
+  const told = entries.filter(({ event }) => 'message' in event);
   const run: Run = {
     ...old,
     ...fields,
     status: state?.status ?? old.status,
     events: old.events + entries.length,
+    messagesTold: old.messagesTold + told.length,
   };
 
   await tx.run(

@@ -60,6 +60,8 @@ export interface Run extends Progress {
   decisions: Decisions;
   /** How many attempts in a row have died with their process. */
   crashes: number;
+  /** How many of its events are a `reply` or a `result`. */
+  messagesTold: number;
   createdAt: string;
 }
 
@@ -90,4 +92,9 @@ export interface Entry {
 /** Nothing more will happen, unless somebody resumes it. */
 export function isOver(status: Status): boolean {
   return ['done', 'stopped', 'failed', 'cancelled'].includes(status);
+}
+
+/** It is waiting for a process to take it up, or one has it. */
+export function needsWork(status: Status): boolean {
+  return ['queued', 'running', 'cancelling'].includes(status);
 }

@@ -126,7 +126,7 @@ function asSent(message: Message): unknown {
   }
   if (role === 'assistant') {
     const tool_calls = message.tool_calls?.map(({ ticket, ...call }) => call);
-    return { role, content, tool_calls };
+    return { role, content: content ?? '', tool_calls };
   }
 
   const images = role === 'user' ? message.images : undefined;

@@ -51,7 +51,13 @@ export function tokenRequired(token: string): MiddlewareHandler {
   };
 }
 
-export const smallBodiesOnly: MiddlewareHandler = bodyLimit({
-  maxSize: bodyBytes,
-  onError: () => refuse(413, `A body may have at most ${bodyBytes} bytes.`),
-});
+const tooLarge = (): never =>
+  refuse(413, `A body may have at most ${bodyBytes} bytes.`);
+const countAsItComes = bodyLimit({ maxSize: bodyBytes, onError: tooLarge });
+
+export const smallBodiesOnly: MiddlewareHandler = (c, next) => {
+  if (Number(c.req.header('content-length')) > bodyBytes) tooLarge();
+
+  // Only a body that is sent in chunks does not give its length first.
+  return c.req.header('transfer-encoding') ? countAsItComes(c, next) : next();
+};

@@ -1,13 +1,12 @@
 // The two halves of a run over HTTP: asking for it, and hearing how it goes.
 
 import type { Context } from 'hono';
-import { streamSSE } from 'hono/streaming';
 import { mainThread } from '../../config.ts';
 import { addRun } from '../../runs/changeRun.ts';
 import { follow } from '../../runs/follow.ts';
 import type { Queue } from '../../runs/queue.ts';
 import { isOver, type Run, type RunRequest } from '../../runs/run.ts';
-import { keepOpen } from './keepOpen.ts';
+import { openStream } from './openStream.ts';
 import { readCount } from './requests.ts';
 
 /** Stores the run, queues it, and answers 202 with its `id` and `status`. */
@@ -32,12 +31,11 @@ export function streamEvents(c: Context, run: Run): Response {
   // A browser reconnects whenever a stream ends, until it is given a 204.
   if (isOver(run.status) && seen >= run.events) return c.body(null, 204);
 
-  return streamSSE(c, (stream) =>
-    keepOpen(stream, async (signal) => {
-      for await (const event of follow(run.id, seen, signal)) {
-        const data = JSON.stringify(event);
-        await stream.writeSSE({ id: String(event.number), data });
-      }
-    }),
-  );
+  return openStream(c, async (stream, signal) => {
+    for await (const event of follow(run.id, seen, signal)) {
+      const data = JSON.stringify(event);
+
+      await stream.writeSSE({ id: String(event.number), data });
+    }
+  });
 }

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { mainThread } from '../../config.ts';
 import type { Engine } from '../../runs/carryOut.ts';
 import type { Queue } from '../../runs/queue.ts';
-import type { Run } from '../../runs/run.ts';
+import { needsWork, type Run } from '../../runs/run.ts';
 import { findRun, newestRuns } from '../../runs/runTable.ts';
 import { readSent } from '../../runs/sent.ts';
 import { cancel, decide, resume } from '../../runs/steer.ts';
@@ -57,7 +57,7 @@ export function runRoutes(engine: Engine, queue: Queue): Hono {
       const run = await change((await runOf(c)).id, c);
       if (!run) refuse(404, noSuchRun);
 
-      if (['queued', 'cancelling'].includes(run.status)) await queue.add(run);
+      if (needsWork(run.status)) await queue.add(run);
       return c.json(shown(run), 202);
     });
   }
