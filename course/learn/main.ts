@@ -21,6 +21,7 @@ const help = `Follow the course.
   npm run learn -- undo          take back the last take or goto
   npm run learn -- doctor        find what is wrong with your set-up
   npm run learn -- eject DIR     make your agent a project of its own
+  npm run learn -- present N     show lesson N's answer to a class, then run it
 
 Your code is in workspace/, or in the folder that AGENT_WORKSPACE names.`;
 
@@ -47,6 +48,11 @@ async function carryOut(shell: NodeJS.ProcessEnv): Promise<Outcome> {
 
   // The doctor comes first, as it must run on a broken install.
   if (name === 'doctor') return doctor(shell);
+
+  if (name === 'present') {
+    const { present } = await import('../present/present.ts');
+    return present(positionals.slice(1));
+  }
 
   const { commands, list, openWorkspace } = await import('./commands.ts');
   if (name === 'list')

@@ -87,7 +87,7 @@ function typeNote(errors: string[] | undefined): string {
   return chalk.yellow(`Type errors, below: ${errors.length}.`);
 }
 
-function keysLine(names: Record<string, string>): string {
+export function keysLine(names: Record<string, string>): string {
   return Object.entries(names)
     .map(([key, name]) => `${chalk.bold.cyan(key)} ${name}`)
     .join('   ');
