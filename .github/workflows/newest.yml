@@ -21,6 +21,6 @@ jobs:
       - run: npm ci
       - run: >
           npm install openai@latest zod@latest ora@latest chalk@latest
-          lowdb@latest tsx@latest vitest@latest
+          lowdb@latest tsx@latest vitest@latest @types/node@24
       - run: npm run typecheck
       - run: npm test

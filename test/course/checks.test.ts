@@ -3,13 +3,31 @@ import { describe, expect, test } from 'vitest';
 import { root } from '../../bin/bundle.js';
 import { runChecks } from '../../course/check/run.ts';
 import { answersAt } from '../../course/lessons/answer.ts';
-import { lessonsUpTo } from '../../course/lessons/catalog.ts';
-import { tempFolder } from '../support/files.ts';
+import { filesIn, lessonsUpTo } from '../../course/lessons/catalog.ts';
+import { read, tempFolder } from '../support/files.ts';
 import { starterFiles } from '../support/workspace.ts';
+import { importsOf, touchedFiles } from './changes.ts';
 import { chosen } from './chosen.ts';
 
 const run = (lessons, overlay) =>
   runChecks({ folder: tempFolder(), lessons, overlay });
+
+/** The lesson, and each earlier one whose checks reach code that it changes. */
+function lessonsAtRisk({ number }) {
+  const touched = touchedFiles(answersAt(number), answersAt(number - 1));
+
+  return lessonsUpTo(number).filter((lesson) => {
+    const folder = join(root, 'lessons', lesson.id);
+    const checks = filesIn(folder)
+      .map((file) => read(folder, file))
+      .join();
+
+    return (
+      lesson.number === number ||
+      importsOf('', checks).some((file) => touched.has(file))
+    );
+  });
+}
 
 function expectAllPass({ checks, passed, failure }) {
   expect(failure, checks[passed]?.name).toBeUndefined();
@@ -36,9 +54,7 @@ for (const lesson of chosen) {
     });
 
     test('the answer passes these checks and all earlier ones', async () => {
-      const { number } = lesson;
-
-      expectAllPass(await run(lessonsUpTo(number), answersAt(number)));
+      expectAllPass(await run(lessonsAtRisk(lesson), answersAt(lesson.number)));
     });
 
     test('it knows at least two typical mistakes', () => {

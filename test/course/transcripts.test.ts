@@ -10,6 +10,7 @@ import { makeWorkspace, starterFiles } from '../support/workspace.ts';
 import { chosen } from './chosen.ts';
 import { codeBlocks } from './markdown.ts';
 
+const cache = tempFolder();
 const { scripts } = JSON.parse(read(root, 'package.json'));
 
 /** Runs a command as a page shows it, and gives all that it printed. */
@@ -66,7 +67,7 @@ async function expectTrueTranscripts(page, workspaceFor) {
     const env = {
       AGENT_HOME: home,
       AGENT_WORKSPACE: workspaceFor(lang),
-      AGENT_CACHE: join(cwd, 'cache'),
+      AGENT_CACHE: cache,
     };
 
     for (const entry of text.split(/^\$ /m).slice(1)) {

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import { expect, test } from 'vitest';
 import { root } from '../../bin/bundle.js';
 import { answersAt } from '../../course/lessons/answer.ts';
@@ -10,6 +10,7 @@ import {
 } from '../../course/workspace/project.ts';
 import { read, tempFolder, write } from '../support/files.ts';
 import { starterFiles } from '../support/workspace.ts';
+import { touchedFiles } from './changes.ts';
 import { chosen } from './chosen.ts';
 import { codeBlocks } from './markdown.ts';
 
@@ -32,13 +33,36 @@ test('every starter, answer and snippet type-checks in a workspace', () => {
     write(folder, file, text);
   linkPackages(folder);
 
+  // Where each file's newest edition was really written out.
+  const places = new Map();
+
+  /** Writes a workspace. A file that nothing has touched points at its twin. */
+  function lay(name, files, before, twins) {
+    const touched = touchedFiles(files, before);
+
+    for (const [file, text] of files) {
+      const twin =
+        !touched.has(file) && file.endsWith('.ts') && twins.get(file);
+      const path =
+        twin && posix.relative(posix.dirname(`${name}/${file}`), twin);
+
+      write(
+        folder,
+        `${name}/${file}`,
+        twin ? `export * from '${path}';` : text,
+      );
+      if (!twin) twins.set(file, `${name}/${file}`);
+    }
+  }
+
+  let before = new Map();
   for (const lesson of chosen) {
-    for (const [file, text] of starterFiles(lesson)) {
-      write(folder, `${lesson.id}-starter/${file}`, text);
-    }
-    for (const [file, text] of answersAt(lesson.number)) {
-      write(folder, `${lesson.id}-answer/${file}`, text);
-    }
+    const answers = answersAt(lesson.number);
+
+    lay(`${lesson.id}-starter`, starterFiles(lesson), before, new Map(places));
+    lay(`${lesson.id}-answer`, answers, before, places);
+    before = answers;
+
     for (const [index, { text }] of ownSnippets(lesson).entries()) {
       write(folder, `${lesson.id}-answer/snippet-${index + 1}.ts`, text);
     }
