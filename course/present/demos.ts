@@ -16,18 +16,23 @@ export interface Demo {
 const command =
   /^\$ ((?:echo "(.*)" \| )?npm (?:start|run (\w+))(?: -- (.*))?)$/gm;
 
+/** Lessons whose "Run it" works on what their opening command has stored. */
+const carriesOn = ['27-background-jobs'];
+
 /** The commands under the lesson's "Run it", in order. */
 export function demosOf({ id }: Lesson): Demo[] {
   const text = readFileSync(join(root, 'lessons', id, 'README.md'), 'utf8');
   const section = text.split(/^## /m).find((it) => it.startsWith('Run it'));
+  const [opening] = text.matchAll(command);
 
-  return [...(section ?? '').matchAll(command)].map(
-    ([, shown = '', input, app = 'chat', rest = '']) => ({
-      shown,
-      args: [app, ...wordsIn(rest)],
-      input,
-    }),
-  );
+  const found = [...(section ?? '').matchAll(command)];
+  if (opening && carriesOn.includes(id)) found.unshift(opening);
+
+  return found.map(([, shown = '', input, app = 'chat', rest = '']) => ({
+    shown,
+    args: [app, ...wordsIn(rest)],
+    input,
+  }));
 }
 
 /** A line that starts with `-` or `"` is arguments. Any other is a message. */
