@@ -12,6 +12,8 @@ export interface Entrant {
 
 export const ours: Entrant = { name: 'Agentlings', file: 'agentlings' };
 
+export const shipped: Entrant = { name: 'the assistant', file: 'assistant' };
+
 export const floor: Entrant = {
   name: 'bare openai SDK',
   package: 'openai',

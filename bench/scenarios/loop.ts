@@ -1,4 +1,11 @@
-import { floor, ours, peerNames, peers, timeStep } from '../agents/lineup.ts';
+import {
+  floor,
+  ours,
+  peerNames,
+  peers,
+  shipped,
+  timeStep,
+} from '../agents/lineup.ts';
 import type { Scenario } from '../harness/scenario.ts';
 
 const versusPeers = { of: ours.name, size: 200, against: peerNames };
@@ -9,13 +16,14 @@ export default {
   sizeUnit: 'steps',
   sizes: [20, 200],
   rounds: 5,
-  contenders: [ours, floor, ...peers].map((entrant) => ({
+  contenders: [ours, shipped, floor, ...peers].map((entrant) => ({
     ...entrant,
-    sizes: peers.includes(entrant) ? undefined : [20, 200, 2000],
+    sizes: [ours, floor].includes(entrant) ? [20, 200, 2000] : undefined,
     sample: (setting) => timeStep(entrant, 'whole', setting),
   })),
   targets: [
     { ...versusPeers, measure: 'time', atMost: 0.5 },
     { ...versusPeers, measure: 'megabytes', atMost: 1 },
+    { ...versusPeers, of: shipped.name, measure: 'time', atMost: 0.5 },
   ],
 } satisfies Scenario;

@@ -13,7 +13,10 @@ import { answerWords, messageFor } from '../mock/plan.ts';
 const plan = { steps: 2, words: 5 };
 const tsx = fileURLToPath(import.meta.resolve('tsx/cli'));
 
-async function timeCommand(args: string[], setting: Setting): Promise<Sample> {
+export async function timeCommand(
+  args: string[],
+  setting: Setting,
+): Promise<Sample> {
   const run = await runNode([...args, messageFor(plan)], setting);
 
   if (!run.stdout.trimEnd().endsWith(answerWords(plan.words).join(''))) {

@@ -1,4 +1,11 @@
-import { floor, ours, peerNames, peers, timeTurn } from '../agents/lineup.ts';
+import {
+  floor,
+  ours,
+  peerNames,
+  peers,
+  shipped,
+  timeTurn,
+} from '../agents/lineup.ts';
 import type { Scenario } from '../harness/scenario.ts';
 
 export default {
@@ -9,19 +16,17 @@ export default {
   rounds: 5,
   // The mock builds each long stream on its first request.
   warmUp: true,
-  contenders: [ours, floor, ...peers].map((entrant) => ({
+  contenders: [ours, shipped, floor, ...peers].map((entrant) => ({
     ...entrant,
     sizes: entrant === ours ? [2000, 20_000, 200_000] : undefined,
     sample: (setting) =>
       timeTurn(entrant, { steps: 1, words: setting.size }, 'streamed', setting),
   })),
-  targets: [
-    {
-      measure: 'time',
-      of: ours.name,
-      size: 20_000,
-      against: peerNames,
-      atMost: 0.33,
-    },
-  ],
+  targets: [ours, shipped].map(({ name }) => ({
+    measure: 'time',
+    of: name,
+    size: 20_000,
+    against: peerNames,
+    atMost: 0.33,
+  })),
 } satisfies Scenario;
