@@ -14,7 +14,11 @@ export const apps: Record<string, App> = {
     needsNoModel: true,
   },
   workflow: { entry: 'apps/workflow/main.ts', about: 'run or draw a workflow' },
-  trace: { entry: 'apps/trace/main.ts', about: 'list runs, or draw one' },
+  trace: {
+    entry: 'apps/trace/main.ts',
+    about: 'list runs, or draw one',
+    needsNoModel: true,
+  },
   shop: { entry: 'apps/shop/main.ts', about: 'a local shop for the browser' },
   telegram: { entry: 'apps/telegram/main.ts', about: 'run the Telegram bot' },
   eval: { entry: 'apps/eval/main.ts', about: 'score models on a data set' },

@@ -73,6 +73,14 @@ export const checks: Check[] = [
       profile,
       'Models send blank text for null. Treat the two alike.',
     );
+
+    let pets: unknown;
+    try {
+      pets = apply(structuredClone(profile), { remove: ' a cat ' }).pets;
+    } catch (error) {
+      pets = String(error);
+    }
+    mustEqual(pets, [], 'Trim `remove` as well as `add`.');
   }),
 
   check('A single field holds one entry', updating, () => {

@@ -71,10 +71,13 @@ export const checks: Check[] = [
       'ModelError',
       'Add `.catch(explain)` to the request.',
     );
+  }),
 
-    server.failEmbeddings(undefined);
+  check('Embedding can be stopped', embedding, async () => {
+    const signal = AbortSignal.abort();
+
     await mustThrow(
-      () => embed(['A heron'], { signal: AbortSignal.abort() }),
+      () => embed(['A heron'], { signal }).then(() => 'an answer'),
       'Pass `options.signal` to the request, so that Ctrl-C can stop it.',
     );
   }),

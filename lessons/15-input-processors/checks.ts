@@ -172,9 +172,11 @@ export const checks: Check[] = [
       'A resume has no message. Hand it straight to the agent.',
     );
 
-    const problem = 'Let `userSays` refuse an oversized message first.';
-    const userMessage = 'x'.repeat(100_001);
-    await mustThrow(() => wrapped({ tools: [], userMessage }), problem);
+    const problem =
+      'Let `userSays` refuse an oversized or empty message first.';
+    for (const userMessage of ['x'.repeat(100_001), '']) {
+      await mustThrow(() => wrapped({ tools: [], userMessage }), problem);
+    }
     mustEqual(reads, 0, problem);
   }),
 
