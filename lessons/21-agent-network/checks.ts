@@ -2,6 +2,7 @@ import { OverBudget, withBudget } from '#agent/network/budget.ts';
 import { delegate, type SubAgent } from '#agent/network/delegate.ts';
 import { openLog } from '#agent/network/log.ts';
 import { chooseRoute } from '#agent/network/router.ts';
+import { openSql } from '#agent/store/sql.ts';
 import {
   type Check,
   check,
@@ -12,6 +13,7 @@ import {
   show,
 } from '../../course/check/check.ts';
 import { fakeTool, sent, textsOf, user } from '../../course/check/props.ts';
+import { replace } from '../../course/check/screen.ts';
 import type { AgentEvent, LLM, LLMRequest, Tool } from '../../src/types.ts';
 
 const inDelegate = 'network/delegate.ts delegate';
@@ -220,6 +222,7 @@ export const checks: Check[] = [
       must(error instanceof OverBudget, 'Throw an `OverBudget`.', {
         seen: show(error.message),
       });
+      mustContain(error.message, '80', 'Name the limit: the person sees this.');
       mustEqual(
         requests.length,
         2,
@@ -246,4 +249,21 @@ export const checks: Check[] = [
       );
     },
   ),
+
+  check('A cost is saved before the reply is used', inBudget, async () => {
+    const job = { user: 'ada', id: 'a', maxTokens: 100 };
+    const limited = await withBudget(fakeModel('Hi.').llm, job);
+
+    let isSaved = false;
+    const restore = replace(await openSql(), {
+      async run(): Promise<number> {
+        await new Promise(setImmediate);
+        isSaved = true;
+        return 1;
+      },
+    });
+    await limited({ messages: [user('Hi')] }).finally(restore);
+
+    must(isSaved, 'Await `ledger.save`, or a crash could lose the cost.');
+  }),
 ];
