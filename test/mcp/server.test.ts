@@ -115,7 +115,11 @@ test('a workflow gives its output, or waits in a run that the person can resume'
   vi.stubEnv('AGENT_WEATHER_URL', model.url);
   const { call } = await connect();
 
-  const plan = await call('activities', { city: 'Bergen' });
+  const steps = [];
+  const onprogress = ({ message }) => steps.push(message);
+
+  const plan = await call('activities', { city: 'Bergen' }, { onprogress });
+  expect(steps).toContain('Running fetch_forecast');
   expect(plan).toEqual({
     text: expect.stringContaining('Bergen'),
     isError: false,

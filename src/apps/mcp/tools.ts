@@ -6,6 +6,7 @@ import { askAgent } from '../../mcp/offer.ts';
 import { waitingAt } from '../../mcp/waiting.ts';
 import { defineTool } from '../../tool.ts';
 import type { LLM, RunOptions, Tool } from '../../types.ts';
+import type { StepEvent } from '../../workflow/flow.ts';
 import { startRun } from '../../workflow/runs.ts';
 import { longToolMs, workflowTool } from '../../workflow/tool.ts';
 import type { Workflow } from '../../workflow/workflow.ts';
@@ -49,7 +50,13 @@ export function offerWorkflow(
     ...workflowTool(workflow, { user }),
 
     async run(args, { signal, onEvent }) {
-      const options = { user, llm: modelFor({ onEvent }), signal };
+      // A client that hears nothing for long gives up.
+      function onStep({ name, status }: StepEvent): void {
+        if (status !== 'running') return;
+        onEvent?.({ type: 'notice', text: `Running ${name}` });
+      }
+
+      const options = { user, llm: modelFor({ onEvent }), signal, onStep };
       const run = await startRun(workflow as Workflow<unknown>, args, options);
 
       if (run.status === 'done') return run.output;
