@@ -3,6 +3,8 @@ export interface App {
   entry: string;
   about: string;
   needsNoModel?: boolean;
+  /** A server, to be started afresh whenever the learner saves. */
+  reloads?: boolean;
 }
 
 /** What `agentlings NAME` runs. Each is also a script in package.json. */
@@ -23,5 +25,9 @@ export const apps: Record<string, App> = {
   telegram: { entry: 'apps/telegram/main.ts', about: 'run the Telegram bot' },
   eval: { entry: 'apps/eval/main.ts', about: 'score models on a data set' },
   mcp: { entry: 'apps/mcp/main.ts', about: 'offer the agent to an editor' },
-  serve: { entry: 'apps/server/main.ts', about: 'the playground and the API' },
+  serve: {
+    entry: 'apps/server/main.ts',
+    about: 'the playground and the API',
+    reloads: true,
+  },
 };

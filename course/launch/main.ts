@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { bundle } from '../../bin/bundle.js';
 import { exitStatus, remark, reportError } from '../../src/apps/command.ts';
 import { loadSettings } from '../../src/config.ts';
@@ -37,12 +38,19 @@ async function launch(): Promise<void> {
   const model = app.needsNoModel ? '' : ` on ${tape?.label ?? describeModel()}`;
   if (!wantsHelp) remark(`▸ Running ${label}${model}`);
 
-  const program = await bundle(entry).catch((error: unknown) => {
-    const { problem, place } = describeBuildError(error, home ?? '.');
+  const build = (): Promise<string> =>
+    bundle(entry).catch((error: unknown) => {
+      const { problem, place } = describeBuildError(error, home ?? '.');
 
-    throw new AgentError(place ? `${place}: ${problem}` : problem);
-  });
+      throw new AgentError(place ? `${place}: ${problem}` : problem);
+    });
 
+  if (app.reloads && home && entry === join(home, app.entry)) {
+    const { runReloading } = await import('./reload.ts');
+    return runReloading(build, args, home);
+  }
+
+  const program = await build();
   process.setSourceMapsEnabled(true);
 
   // The program sees its own arguments, as if Node had started it.

@@ -109,7 +109,9 @@ function codeFiles({ folder, progress }: Workspace, inside = ''): string[] {
 
   return fs
     .readdirSync(join(folder, inside), { withFileTypes: true })
-    .filter(({ name }) => !notCode.test(name))
+    .filter(
+      ({ name }) => !notCode.test(name) || inside + name in progress.delivered,
+    )
     .flatMap((entry) => {
       const file = inside + entry.name;
       if (entry.isDirectory())

@@ -85,7 +85,7 @@ function codeIn(folder: string): string[] {
         const path = join(folder, entry.name);
         if (entry.isDirectory()) return codeIn(path);
 
-        return /\.m?[jt]s$/.test(path) ? [path] : [];
+        return /\.(m?[jt]s|css)$/.test(path) ? [path] : [];
       });
   } catch {
     // The folder was deleted a moment ago.

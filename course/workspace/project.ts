@@ -19,6 +19,8 @@ export const projectFiles: Record<string, string> = {
       skipLibCheck: true,
       noEmit: true,
     },
+    // That code runs in a browser, and has a tsconfig.json of its own.
+    exclude: ['**/playground/page'],
   }),
 
   '.gitignore': [

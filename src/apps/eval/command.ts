@@ -33,7 +33,7 @@ export async function evalCommand(args: string[]): Promise<number> {
   return failures.length > 0 ? exitStatus.failed : exitStatus.done;
 }
 
-function evaluate(flags: EvalFlags): Promise<Outcome> {
+export function evaluate(flags: EvalFlags): Promise<Outcome> {
   const { what, repeats, concurrency, judge = configuredModel() } = flags;
 
   const names = new Set(flags.model ?? [configuredModel()]);

@@ -6,6 +6,7 @@ import type { Queue } from '../../runs/queue.ts';
 import { Refused } from '../../runs/steer.ts';
 import { maskSecrets } from '../../text/secrets.ts';
 import { ownSiteOnly, smallBodiesOnly, tokenRequired } from './guards.ts';
+import { playgroundRoutes } from './playground/routes.ts';
 import { readRoutes } from './readRoutes.ts';
 import { runRoutes } from './runRoutes.ts';
 
@@ -30,6 +31,7 @@ export function serverApp(
 
   app.route('/api/runs', runRoutes(engine, queue));
   app.route('/api', readRoutes(engine.workflows));
+  app.route('/', playgroundRoutes());
 
   app.notFound((c) => c.json({ error: 'There is no such route.' }, 404));
 
