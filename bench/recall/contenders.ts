@@ -53,13 +53,19 @@ export function recallScenario(title: string, mode: string): Scenario {
     warmUp: true,
     contenders: [
       { name: 'Agentlings', sample: sampler('agentlings') },
-      { name: 'Mastra', package: '@mastra/memory', sample: sampler('mastra') },
+      {
+        name: 'Mastra',
+        package: '@mastra/memory',
+        sizes: [10_000],
+        sample: sampler('mastra'),
+      },
     ],
     targets: sizes.map((size) => ({
       measure: 'time',
       of: 'Agentlings',
       size,
       against: ['Mastra'],
+      againstSize: 10_000,
       atMost: 0.5,
     })),
   };
