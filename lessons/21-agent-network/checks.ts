@@ -2,7 +2,7 @@ import { OverBudget, withBudget } from '#agent/network/budget.ts';
 import { delegate, type SubAgent } from '#agent/network/delegate.ts';
 import { openLog } from '#agent/network/log.ts';
 import { chooseRoute } from '#agent/network/router.ts';
-import { openSql } from '#agent/store/sql.ts';
+import { openJournal } from '#agent/workflow/journal.ts';
 import {
   type Check,
   check,
@@ -13,7 +13,7 @@ import {
   show,
 } from '../../course/check/check.ts';
 import { fakeTool, sent, textsOf, user } from '../../course/check/props.ts';
-import { replace } from '../../course/check/screen.ts';
+import { slowWrites } from '../../course/check/slowWrites.ts';
 import type { AgentEvent, LLM, LLMRequest, Tool } from '../../src/types.ts';
 
 const inDelegate = 'network/delegate.ts delegate';
@@ -254,16 +254,10 @@ export const checks: Check[] = [
     const job = { user: 'ada', id: 'a', maxTokens: 100 };
     const limited = await withBudget(fakeModel('Hi.').llm, job);
 
-    let isSaved = false;
-    const restore = replace(await openSql(), {
-      async run(): Promise<number> {
-        await new Promise(setImmediate);
-        isSaved = true;
-        return 1;
-      },
-    });
+    const restore = await slowWrites();
     await limited({ messages: [user('Hi')] }).finally(restore);
 
-    must(isSaved, 'Await `ledger.save`, or a crash could lose the cost.');
+    const { entries } = await openJournal('ada', 'budget/a');
+    must(entries.size > 0, 'Await `ledger.save`, or a crash loses the cost.');
   }),
 ];

@@ -137,7 +137,7 @@ export const checks: Check[] = [
     );
   }),
 
-  check('A run can be stopped, which is a failure', asking, async () => {
+  check('A run can be watched and stopped', asking, async () => {
     const options = { signal: AbortSignal.abort(), onEvent: () => undefined };
     const turns: Turn[] = [];
 
@@ -152,9 +152,10 @@ export const checks: Check[] = [
 
     mustContain(error.message, 'Interrupted.', 'Give its `reason`.');
     mustEqual(turns[0]?.thread, thread, 'The turn needs its `thread`.');
+    must(turns[0]?.signal === options.signal, 'Pass `signal` on to the run.');
     must(
-      turns[0]?.signal === options.signal && turns[0].onEvent,
-      'Pass `signal` and `onEvent` on to the run.',
+      turns[0]?.onEvent,
+      'Pass `onEvent` on, or the client hears no progress.',
     );
   }),
 ];

@@ -10,6 +10,7 @@ import {
   mustEqual,
   mustThrow,
 } from '../../course/check/check.ts';
+import { slowWrites } from '../../course/check/slowWrites.ts';
 import type { Pending } from '../../src/types.ts';
 
 /** A live message on a screen that is ready only when `allow` is called. */
@@ -163,6 +164,12 @@ export const checks: Check[] = [
       { ok: true, decisions: { 'ticket-2': false } },
       'Deny is a decision too: `false`.',
     );
+
+    const garbled = judgePress(yes.replace('yes', 'maybe'), 7, [mail]);
+    must(
+      !(garbled.ok && garbled.decisions[mail.id]),
+      'The choice was "maybe", and the call was allowed. Only `yes` is a yes.',
+    );
   }),
 
   check("Someone else's press is refused", press, () => {
@@ -225,8 +232,9 @@ export const checks: Check[] = [
     const passOn = 'Throw the error of `send` on.';
 
     const offline = { ...errand(), send: failing(new NotSent('Offline.')) };
-    await mustThrow(() => sendOnce(slot, offline), passOn);
-    must(!(await isClaimed(slot)), 'After `NotSent`, release the slot.');
+    const restore = await slowWrites();
+    await mustThrow(() => sendOnce(slot, offline), passOn).finally(restore);
+    must(!(await isClaimed(slot)), 'After `NotSent`, await `release(slot)`.');
 
     const cutOff = { ...errand(), send: failing(new Error('Timed out.')) };
     await mustThrow(() => sendOnce(slot, cutOff), passOn);

@@ -1,3 +1,4 @@
+import { setImmediate as tick } from 'node:timers/promises';
 import * as z from 'zod';
 import { act, extract, observe } from '#agent/browser/verbs.ts';
 import {
@@ -26,31 +27,39 @@ interface Stall extends Browsing {
   labels: string[];
   /** What was at each place that was clicked, at that moment. */
   clicked: unknown[];
+  /** Clicks and saves that have begun, and not yet ended. */
+  underWay: number;
 }
 
 /** A page of buttons, with an empty cache. A `ref` is a button's place. */
 function stallOf(...labels: string[]): Stall {
   const saved = new Map<string, string>();
 
+  async function slowly(work: () => unknown): Promise<void> {
+    stall.underWay++;
+    await tick();
+    work();
+    stall.underWay--;
+  }
+
   const stall: Stall = {
     url: 'https://stall.example/',
     labels,
     clicked: [],
+    underWay: 0,
     page: {
       read: async () => ({
         url: stall.url,
         text: stall.labels.join('\n'),
         controls: stall.labels.map((label, i) => ({ label, ref: `${i}` })),
       }),
-      async use({ ref }) {
-        stall.clicked.push(stall.labels[Number(ref)]);
-      },
+      use: ({ ref }) =>
+        slowly(() => stall.clicked.push(stall.labels[Number(ref)])),
     },
     cache: {
       get: async (key) => JSON.parse(saved.get(key) ?? '{}').value,
-      async set(key, value) {
-        saved.set(key, JSON.stringify({ value }));
-      },
+      set: (key, value) =>
+        slowly(() => saved.set(key, JSON.stringify({ value }))),
     },
   };
   return stall;
@@ -60,6 +69,8 @@ function stallOf(...labels: string[]): Stall {
 function pick(control: number | null, compared = false): string {
   return JSON.stringify({ control, method: 'click', text: '', compared });
 }
+
+const awaitSave = 'Await `cache.set`. The program may end before it does.';
 
 const priced = z.object({ price: z.number() });
 
@@ -78,6 +89,7 @@ export const checks: Check[] = [
       },
       'Return the action from `askForAction`, its source, and the snapshot.',
     );
+    must(stall.underWay === 0, awaitSave);
     mustEqual(stall.clicked, [], '`observe` only looks.');
   }),
 
@@ -159,6 +171,11 @@ export const checks: Check[] = [
     const stall = stallOf(pear, plum);
 
     const first = await act('Buy a plum', stall);
+    must(
+      stall.underWay === 0,
+      'Await `perform`, or the next step reads the page before the click lands.',
+    );
+
     stall.labels = [plum, pear];
     const second = await act('Buy a plum', stall);
 
@@ -210,6 +227,7 @@ export const checks: Check[] = [
     const price = () => extract('The price', priced, stall);
 
     mustEqual(await price(), { price: 3 }, 'Return the `data`.');
+    must(stall.underWay === 0, awaitSave);
     mustContain(sent(server, 1).messages[1]?.content, 'Plum', 'Send the page.');
     mustEqual(await price(), { price: 3 }, 'Same page: use the saved reply.');
 

@@ -31,10 +31,10 @@ async function goShopping(shop: Shop, steps: string[]): Promise<void> {
 
   for (const step of steps) {
     const { action, source } = await act(step, browsing);
+    const { method, element, text } = action;
+    const typed = text && `: ${text}`;
 
-    console.log(
-      `${source.padEnd(7)}${action.method} ${oneLine(action.element)}`,
-    );
+    console.log(source.padEnd(7) + oneLine(`${method} ${element}${typed}`));
   }
 
   const { items } = await extract('List the products', pageOfGoods, browsing);
