@@ -120,7 +120,7 @@ function codeFiles({ folder, progress }: Workspace, inside = ''): string[] {
       const isData =
         resolve(folder, file) === resolve(folder, process.env.AGENT_DB ?? '');
       const isCode =
-        /\.(m?[jt]s|jsonl?)$/.test(file) || file in progress.delivered;
+        /\.(m?[jt]s|jsonl?|css)$/.test(file) || file in progress.delivered;
 
       return isCode && !isData ? [file] : [];
     });

@@ -94,6 +94,34 @@ test('calls wait through a reload, and are decided by keyboard alone', async () 
   expect([hasNote('yes'), hasNote('no')]).toEqual([true, false]);
 });
 
+test('events that are cut off are picked up again, each once', async () => {
+  model.play({ calls: [note('once')] }, 'Saved.');
+  const page = await open();
+
+  // The first stream ends early, after the call. The next ones fail.
+  let streams = 0;
+  await page.route('**/events', async (route) => {
+    if (streams++ > 0) return route.abort();
+
+    const { body } = await fetch(route.request().url());
+    let text = '';
+    for await (const piece of body.pipeThrough(new TextDecoderStream())) {
+      text += piece;
+      if (text.includes('"paused"') && text.endsWith('\n\n')) break;
+    }
+    return route.fulfill({ body: text });
+  });
+
+  await say(page, 'Save a note');
+  await textOf(page, '.notice').toContain('Reconnecting');
+  await press(page, 'Approve');
+  await page.unroute('**/events');
+
+  await textOf(page, '.prose').toContain('Saved.');
+  await textOf(page, '.call .badge').toBe('done');
+  await textOf(page, '.notice').toBe('');
+});
+
 test('the second click of a double click approves nothing', async () => {
   model.play({ calls: [note('first')] }, 'Not saved.');
   const page = await open();

@@ -57,6 +57,7 @@ export async function follow(
   seen: number,
   signal: AbortSignal,
   onEvent: (event: NumberedEvent) => void,
+  onLink: (isUp: boolean) => void,
 ): Promise<void> {
   let last = seen;
   let hasEnded = false;
@@ -75,6 +76,7 @@ export async function follow(
     try {
       const headers = { 'Last-Event-ID': String(last) };
       const reply = await request(`runs/${run}/events`, { headers, signal });
+      onLink(true);
       if (reply.status === 204) return;
 
       const reader = reply.body
@@ -90,6 +92,7 @@ export async function follow(
       if (error instanceof Refusal && error.status < 500) throw error;
     }
 
+    onLink(false);
     parser.reset();
     await pause(500);
   }

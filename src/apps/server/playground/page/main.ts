@@ -98,7 +98,8 @@ async function watchServer(): Promise<void> {
         void show();
       }
 
-      const lead = 'Your last save is broken, so the one before it is running.';
+      const lead =
+        'Your last save is broken, so the last that worked is running.';
       announce(info.brokenSave ? `${lead}\n\n${info.brokenSave}` : '');
     } catch (error) {
       if (error instanceof Refusal && error.status === 401)

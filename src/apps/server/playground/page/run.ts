@@ -128,7 +128,11 @@ export function openRun(id: string, options: RunOptions): RunView {
   }
 
   function play(): Promise<void> {
-    return follow(id, seen, signal, onEvent).catch(complain);
+    const lost = el('p.notice', 'The events were cut off. Reconnecting…');
+    const onLink = (isUp: boolean): void =>
+      isUp ? lost.remove() : footer.append(lost);
+
+    return follow(id, seen, signal, onEvent, onLink).catch(complain);
   }
 
   return { element: el('div.reply', transcript.element, draft, footer), play };
