@@ -1,6 +1,10 @@
 import { zodFunction } from 'openai/helpers/zod';
-import * as z from 'zod';
-import { fitsStrictMode, looseFunction } from './model/schema.ts';
+import type * as z from 'zod';
+import {
+  checkArguments,
+  fitsStrictMode,
+  looseFunction,
+} from './model/schema.ts';
 import type { Tool, ToolOptions } from './types.ts';
 
 export interface ToolSpec<Schema extends z.ZodObject> {
@@ -26,12 +30,4 @@ export function defineTool<Schema extends z.ZodObject>(
   const parse = (args: unknown): unknown => checkArguments(parameters, args);
 
   return { name, definition, needsApproval, timeoutMs, parse, run };
-}
-
-/** Gives back checked arguments, or throws an error that a model can act on. */
-export function checkArguments(parameters: z.ZodType, args: unknown): unknown {
-  const result = parameters.safeParse(args);
-  if (result.success) return result.data;
-
-  throw new Error(`Wrong arguments.\n${z.prettifyError(result.error)}`);
 }

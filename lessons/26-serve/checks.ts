@@ -204,12 +204,14 @@ export const checks: Check[] = [
   }),
 
   check('It answers 204 only when no more can come', inStream, async () => {
-    mustEqual(
-      (await listen(await finished(3), 3)).status,
-      204,
-      'The run is over and the client has it all. Without a 204, a browser ' +
-        'would reconnect for ever.',
-    );
+    for (const seen of [3, 999]) {
+      mustEqual(
+        (await listen(await finished(3), seen)).status,
+        204,
+        `The run ended at event 3, and the client has up to ${seen}. Without a ` +
+          '204, a browser would reconnect for ever.',
+      );
+    }
 
     const run = await addRun('me', request);
     const response = await listen(run, 1);

@@ -28,6 +28,14 @@ export function looseFunction(tool: {
   return { type: 'function', function: { name, description, parameters } };
 }
 
+/** Gives back checked arguments, or throws an error that a model can act on. */
+export function checkArguments(parameters: z.ZodType, args: unknown): unknown {
+  const result = parameters.safeParse(args);
+  if (result.success) return result.data;
+
+  throw new Error(`Wrong arguments.\n${z.prettifyError(result.error)}`);
+}
+
 /** A zod schema as JSON Schema: strict, if strict mode takes it. */
 export function wireSchema(source: z.ZodType): {
   schema: JSONSchema;

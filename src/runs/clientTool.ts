@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { AgentError } from '../errors.ts';
-import { checkArguments } from '../tool.ts';
+import { checkArguments } from '../model/schema.ts';
 import { pause } from '../toolResult.ts';
 import type { Tool } from '../types.ts';
 import type { ClientTool } from './run.ts';
