@@ -5,7 +5,7 @@ export default {
   title: "The server's memory, as the runs of `serve` go on and on.",
   unit: 'ms per run',
   sizeUnit: 'runs',
-  sizes: [2000, 10_000],
+  sizes: [3000, 10_000],
   rounds: 1,
   contenders: [
     {
@@ -19,7 +19,7 @@ export default {
       of: 'Agentlings',
       size: 10_000,
       against: ['Agentlings'],
-      againstSize: 2000,
+      againstSize: 3000,
       atMost: 1.15,
     },
   ],

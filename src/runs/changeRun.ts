@@ -100,6 +100,7 @@ async function save(tx: Queries, old: Run, change: Change): Promise<Run> {
     ...old,
     ...fields,
     status: state?.status ?? old.status,
+    crashes: entries.some(isHeadway) ? 0 : (fields.crashes ?? old.crashes),
     events: old.events + entries.length,
     messagesTold: old.messagesTold + told.length,
   };
@@ -113,6 +114,13 @@ async function save(tx: Queries, old: Run, change: Change): Promise<Run> {
   await addEvents(tx, run, entries);
 
   return run;
+}
+
+/** Something was saved that no later attempt will have to do again. */
+function isHeadway({ event }: Entry): boolean {
+  return (
+    'message' in event || (event.type === 'step' && event.status === 'done')
+  );
 }
 
 function columnsOf(run: Run): (string | number)[] {

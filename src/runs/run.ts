@@ -58,7 +58,7 @@ export interface Run extends Progress {
   state: State;
   /** What the person has decided since the run paused. */
   decisions: Decisions;
-  /** How many attempts in a row have died with their process. */
+  /** How many attempts in a row have died with nothing saved. */
   crashes: number;
   /** How many of its events are a `reply` or a `result`. */
   messagesTold: number;

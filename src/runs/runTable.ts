@@ -16,6 +16,7 @@ const tables = `
     attempt INTEGER NOT NULL,
     changed_at TEXT NOT NULL,
     body TEXT NOT NULL);
+  CREATE INDEX IF NOT EXISTS runs_by_user ON runs (user_id, id);
   CREATE INDEX IF NOT EXISTS runs_by_thread ON runs (user_id, thread, id);
   CREATE INDEX IF NOT EXISTS runs_open ON runs (user_id, thread, id)
     WHERE status IN ('queued', 'running', 'cancelling', 'paused');

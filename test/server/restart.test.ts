@@ -141,6 +141,18 @@ test('a run that keeps killing its process is given up', async () => {
   expect(model.requests).toEqual([]);
 });
 
+test('a run that saves something between crashes is not given up', async () => {
+  await setUp();
+  const { id } = await ask('Hi');
+  await changeRun(id, async () => ({ crashes: 9 }));
+
+  const crashesAfter = async (event) =>
+    (await changeRun(id, async () => ({ entries: [{ event }] }))).crashes;
+
+  expect(await crashesAfter({ type: 'text', text: 'Hel' })).toBe(9);
+  expect(await crashesAfter({ type: 'reply', message: {} })).toBe(0);
+});
+
 test('600 listeners hear of an outside change through two queries a round', async () => {
   await setUp();
   const runs = [];
