@@ -33,7 +33,8 @@ export function findTypeErrors(
 
 /** Empty if there are none. */
 export function formatTypeErrors(errors: string[] = []): string {
-  const lines = errors.map((error) => `  ${plainText(error)}`);
+  const lines = errors.slice(0, 10).map((error) => `  ${plainText(error)}`);
+  if (errors.length > 10) lines.push(`  and ${errors.length - 10} more`);
 
   return errors.length
     ? [chalk.yellow('Type errors'), ...lines].join('\n')

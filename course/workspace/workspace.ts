@@ -45,13 +45,22 @@ export function openWorkspace(
   const start: Progress = { version: 1, lesson: 1, delivered: {}, hints: {} };
   const workspace = { folder, progress: readProgress(folder) ?? start };
 
-  for (const [file, text] of Object.entries(projectFiles)) {
-    const path = join(folder, file);
-    if (!fs.existsSync(path)) writeWhole(path, text);
-  }
+  deliverProjectFiles(workspace);
   linkPackages(folder);
 
   return { ...workspace, ...deliverFiles(workspace) };
+}
+
+/** Keeps tsconfig.json and the like there, and up to date unless edited. */
+function deliverProjectFiles(workspace: Workspace): void {
+  const due = Object.entries(projectFiles).filter(([file, text]) => {
+    const own = readOwn(workspace, file);
+    if (own === undefined) return true;
+
+    return own !== text && hashOf(own) === workspace.progress.delivered[file];
+  });
+
+  if (due.length > 0) writeFiles(workspace, new Map(due));
 }
 
 export function currentLesson({ progress }: Workspace): Lesson {

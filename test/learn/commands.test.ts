@@ -161,7 +161,7 @@ test('an update refreshes given files, unless they were edited', () => {
   const { progress } = open(folder);
   const old = '// As an older release gave it\n';
 
-  for (const file of ['types.ts', 'config.ts', 'llm.ts']) {
+  for (const file of ['types.ts', 'config.ts', 'llm.ts', 'tsconfig.json']) {
     progress.delivered[file] = createHash('sha256')
       .update(old)
       .digest('hex')
@@ -182,6 +182,7 @@ test('an update refreshes given files, unless they were edited', () => {
     added: ['errors.ts'],
   });
   expect(read(folder, 'types.ts')).toBe(answer(1, 'types.ts'));
+  expect(read(folder, 'tsconfig.json')).toContain('compilerOptions');
   expect(read(folder, 'config.ts')).toContain('// Mine');
   expect(read(folder, 'llm.ts')).toContain('older release');
 });
