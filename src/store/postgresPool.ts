@@ -48,7 +48,7 @@ export function explain(error: unknown): never {
         'Check that it is running, and that the URL is right.',
     );
   }
-  if (/^(28|3D|53|42501|25006)/.test(code)) {
+  if (/^(28|3D|53|54|42501|25006)/.test(code)) {
     throw new AgentError(
       `Postgres refused: ${reason}. Check the URL, and the server's settings.`,
     );

@@ -20,6 +20,7 @@ beforeEach(async ({ skip, task }) => {
   const name = `test_${randomBytes(6).toString('hex')}`;
   await admin(`CREATE DATABASE ${name}`);
   process.env.TEST_DB = new URL(`/${name}`, server).href;
+  process.env.AGENT_DB = process.env.TEST_DB;
 
   return () => admin(`DROP DATABASE ${name} WITH (FORCE)`);
 });

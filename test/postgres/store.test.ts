@@ -38,6 +38,19 @@ test('values come back as they do from SQLite', async () => {
   ).toStrictEqual([{ 'a?': '?', ...row }]);
 });
 
+test('many processes can be the first to open a database', async () => {
+  newHome();
+  const urls = Array.from({ length: 8 }, (_, n) => asAnotherProcess(`p${n}`));
+
+  const added = await Promise.all(
+    urls.map(async (each) =>
+      (await openSql(tables, each)).run(addDish, ['ada', each, null, 0]),
+    ),
+  );
+
+  expect(added).toEqual(urls.map(() => 1));
+});
+
 test('far more runs than connections can hold locks and write at once', async () => {
   newHome();
   const names = Array.from({ length: 60 }, (_, n) => `${n}`);

@@ -4,7 +4,7 @@ import { setting } from '../../config.ts';
 import { UsageError } from '../../errors.ts';
 import type { Engine } from '../../runs/carryOut.ts';
 import { exitStatus, remark, reportError } from '../command.ts';
-import { startServer } from './server.ts';
+import { type ServerOptions, startServer } from './server.ts';
 
 const help = `Usage: npm run serve -- [--port PORT] [--host ADDRESS]
 
@@ -20,6 +20,7 @@ The last two need a token in AGENT_SERVER_TOKEN. See docs/server.md.`;
 export async function serveCommand(
   args: string[],
   engine: Engine,
+  queue?: ServerOptions['queue'],
 ): Promise<number> {
   const { values } = parseArgs({
     args,
@@ -46,6 +47,7 @@ export async function serveCommand(
       host: values.host,
       hosts: values['allow-host'],
       token: setting('AGENT_SERVER_TOKEN'),
+      queue,
     },
   );
   remark(`Serving at ${url}`);

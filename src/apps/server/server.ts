@@ -6,7 +6,7 @@ import { getRequestListener } from '@hono/node-server';
 import { AgentError, messageOf } from '../../errors.ts';
 import type { Engine } from '../../runs/carryOut.ts';
 import { deleteOldRuns } from '../../runs/changeRun.ts';
-import { localQueue } from '../../runs/queue.ts';
+import { localQueue, type Queue } from '../../runs/queue.ts';
 import { type Access, serverApp } from './app.ts';
 import { loopback } from './guards.ts';
 
@@ -18,6 +18,8 @@ export interface ServerOptions extends Access {
   host?: string;
   /** 0 takes any that is free. */
   port?: number;
+  /** Without it, runs are carried out in this process alone. */
+  queue?(engine: Engine): Promise<Queue>;
 }
 
 export interface Server {
@@ -30,7 +32,12 @@ export async function startServer(
   engine: Engine,
   options: ServerOptions = {},
 ): Promise<Server> {
-  const { host = '127.0.0.1', port = 0, token } = options;
+  const {
+    host = '127.0.0.1',
+    port = 0,
+    token,
+    queue: openQueue = localQueue,
+  } = options;
   const hosts = [...addressesOf(host), ...(options.hosts ?? [])];
   checkAccess({ hosts, token });
 
@@ -40,7 +47,7 @@ export async function startServer(
     throw new AgentError(`${messageOf(error)}. Check --port and --host.`);
   });
 
-  const opening = deleteOldRuns().then(() => localQueue(engine));
+  const opening = deleteOldRuns().then(() => openQueue(engine));
   const listener = opening.then((queue) =>
     getRequestListener(serverApp(engine, queue, { hosts, token }).fetch),
   );

@@ -4,6 +4,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Cron } from 'croner';
 import { mainThread, setting } from '../../config.ts';
 import { AgentError, messageOf } from '../../errors.ts';
+import { withStoreLock } from '../../store/lock.ts';
+import { sqlPath } from '../../store/paths.ts';
 import { plainText } from '../../text/plain.ts';
 import type { LLM } from '../../types.ts';
 import { briefing } from '../../workflow/briefing.ts';
@@ -115,7 +117,13 @@ export async function sendIfDue(
 
   // Were it kept as the owner's, /forget would bring a second briefing.
   const name = `briefing ${slot.toISOString()}`;
-  return sendOnce({ user: 'schedule', name }, { write, send });
+
+  // In turn, or each of many workers would pay a model to write its own.
+  return withStoreLock(
+    { store: sqlPath(), name: 'briefing' },
+    () => sendOnce({ user: 'schedule', name }, { write, send }),
+    signal,
+  );
 }
 
 /** Looks at the clock often, since one long timer stops when a laptop sleeps. */

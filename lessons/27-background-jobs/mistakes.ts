@@ -1,0 +1,27 @@
+import type { Mistake } from '../../course/lessons/lesson.ts';
+
+const file = 'runs/jobs.ts';
+
+export const mistakes: Mistake[] = [
+  {
+    name: 'believes that a running run has a worker',
+    file,
+    replace: 'if (seen.has(lineOf(run)))',
+    with: "if (run.status === 'running' || seen.has(lineOf(run)))",
+    says: 'may have lost its worker',
+  },
+  {
+    name: 'does the run that the job names',
+    file,
+    replace: 'carryOut(first.id, engine)',
+    with: 'carryOut(id, engine)',
+    says: 'not the run that the job names',
+  },
+  {
+    name: 'leaves the rest of the line waiting',
+    file,
+    replace: 'if (next) await queue.add(next);',
+    with: '',
+    says: 'queue whichever is first in its line',
+  },
+];
