@@ -27,6 +27,8 @@ const suites = [
       'test/context/{recall,summary,workingMemory}.test.ts',
       'test/tracing/{spans,command}.test.ts',
       'test/workflow/stored.test.ts',
+      'test/server/runs.test.ts',
+      'test/telegram/briefing.test.ts',
     ],
     setupFiles: [...shared.setupFiles, 'test/postgres/setup.ts'],
     env: { TEST_ON_POSTGRES: '1' },

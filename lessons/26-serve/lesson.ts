@@ -7,7 +7,13 @@ export const manifest: Manifest = {
     'runs/follow.ts': ['follow'],
     'apps/server/live.ts': ['acceptRun', 'streamEvents'],
   },
-  gives: ['runs/', 'apps/server/', 'tunnel/client.ts', 'tunnel/plain.ts'],
+  gives: [
+    'runs/',
+    'apps/server/',
+    'apps/server/main.ts',
+    'tunnel/client.ts',
+    'tunnel/plain.ts',
+  ],
   hints: [
     '`follow` needs one variable: the number of the last event that it gave. Stored events and live ones are not two cases. Both are "those after that number", read from the table.',
     'Each time round the loop, ask `progressOf` first, and then do just one of three things: read what is new, end, or wait. "Is there more?" must come before "is it over?", since the last events of a run are written as it ends.',

@@ -6,10 +6,18 @@ import { admin } from './database.ts';
 
 // Among the tests that are run again here, these handle the files themselves,
 // or start afresh half-way.
-const needsFiles = /db\.json|damaged database|removes their traces|the top 3/;
+const needsFiles = [
+  'db.json',
+  'a damaged database',
+  'removes their traces',
+  'the top 3',
+  'a workflow reports its steps',
+  'stores no key',
+];
 
 beforeEach(async ({ skip, task }) => {
-  skip(needsFiles.test(task.name), 'This test is about local files.');
+  const isLocal = needsFiles.some((words) => task.name.includes(words));
+  skip(isLocal, 'This test is about local files.');
 
   const server = process.env.TEST_POSTGRES_URL;
   const advice = 'No Postgres. Start one with: eval "$(.ci/postgres start)"';

@@ -219,12 +219,6 @@ test('every run finishes once, through kill -9 and a restart', {
   const printed = workers.printed.join('');
   console.log({ accepted: accepted.size, kills, retaken, ...count });
   console.log({ requests: asked.length, payments: payments.length });
-  if (process.env.TEST_SHOW)
-    console.log(
-      [...new Set(printed.replace(/[\da-f-]{36}|\d+/g, 'N').split('\n'))].join(
-        '\n',
-      ),
-    );
 
   expect(payments).toEqual([...new Set(payments)]);
   expect(count.paid).toBeGreaterThan(0);
