@@ -31,6 +31,5 @@ export const apps: Record<string, App> = {
     about: 'the playground and the API',
     reloads: true,
   },
-  serve: { entry: 'apps/server/main.ts', about: 'the playground and the API' },
   worker: { entry: 'apps/worker/main.ts', about: 'carry out queued runs' },
 };

@@ -25,8 +25,8 @@ export async function nearest(search: Search): Promise<Match[]> {
   await openVectors();
   const sql = await openSql(column).catch((error: unknown) => {
     throw new AgentError(
-      `It needs pgvector 0.7 or later (${messageOf(error)}). ` +
-        'Install it, and run CREATE EXTENSION vector as a superuser.',
+      'It needs pgvector 0.7 or later: install that, and run CREATE ' +
+        `EXTENSION vector as a superuser. (${messageOf(error)})`,
     );
   });
 
