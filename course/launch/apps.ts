@@ -20,7 +20,6 @@ export const apps: Record<string, App> = {
     entry: 'apps/trace/main.ts',
     about: 'list runs, or draw one',
     needsNoModel: true,
-    needsNoModel: true,
   },
   shop: { entry: 'apps/shop/main.ts', about: 'a local shop for the browser' },
   telegram: { entry: 'apps/telegram/main.ts', about: 'run the Telegram bot' },

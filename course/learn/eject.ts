@@ -110,7 +110,8 @@ function codeFiles({ folder, progress }: Workspace, inside = ''): string[] {
   return fs
     .readdirSync(join(folder, inside), { withFileTypes: true })
     .filter(
-      ({ name }) => !notCode.test(name) || inside + name in progress.delivered,
+      ({ name }) =>
+        !notCode.test(name) || (inside && inside + name in progress.delivered),
     )
     .flatMap((entry) => {
       const file = inside + entry.name;
