@@ -3,7 +3,8 @@ import { dirname, posix, relative, resolve } from 'node:path';
 import { root } from '../../bin/bundle.js';
 import { type Edition, editionsAt } from './catalog.ts';
 
-const relativePath = /((?:from|import|import\(|new URL\()\s*')(\.\.?\/[^']*[^'/])/g;
+const relativePath =
+  /((?:from|import|import\(|new URL\()\s*')(\.\.?\/[^']*[^'/])/g;
 
 /** An edition's text, with its imports pointing at workspace files. */
 export function answerText({ file, source }: Edition): string {

@@ -45,7 +45,8 @@ export function ownDemo(line: string): Demo {
   };
 }
 
-function wordsIn(line: string): string[] {
+/** A command line's words, as a shell would part them. */
+export function wordsIn(line: string): string[] {
   return [...line.matchAll(/"((?:\\.|[^"\\])*)"|'([^']*)'|(\S+)/g)].map(
     ([, double, single, bare = '']) =>
       double?.replaceAll('\\"', '"') ?? single ?? bare,

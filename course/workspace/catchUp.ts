@@ -3,7 +3,12 @@ import { answersAt } from '../lessons/answer.ts';
 import { editionsAt, lessonsUpTo } from '../lessons/catalog.ts';
 import type { Lesson } from '../lessons/lesson.ts';
 import { rememberForUndo } from './saved.ts';
-import { readOwn, type Workspace, writeFiles } from './workspace.ts';
+import {
+  isAsDelivered,
+  readOwn,
+  type Workspace,
+  writeFiles,
+} from './workspace.ts';
 
 export interface CatchUp {
   /** The learner's own files that pass. */
@@ -21,9 +26,17 @@ export async function catchUp(
   const { folder, progress } = workspace;
   const answers = answersAt(lesson.number - 1);
 
-  const missing = [...answers.keys()].filter(
-    (file) => readOwn(workspace, file) === undefined,
-  );
+  const editions = editionsAt(lesson.number - 1);
+
+  // A starter that was never touched holds no work of the learner's.
+  const missing = [...answers.keys()].filter((file) => {
+    const text = readOwn(workspace, file);
+
+    return (
+      text === undefined ||
+      (isAsDelivered(workspace, file) && text.includes('TODO'))
+    );
+  });
   const own = [...answers.keys()].filter(
     (file) =>
       !missing.includes(file) && readOwn(workspace, file) !== answers.get(file),
@@ -47,7 +60,7 @@ export async function catchUp(
   );
   rememberForUndo(folder, {
     command: `goto ${lesson.number}`,
-    files: [...new Set([...replaced, ...arriving])],
+    files: [...new Set([...toWrite, ...arriving])],
     progress,
   });
 
@@ -57,7 +70,6 @@ export async function catchUp(
     new Map([...answers].filter(([file]) => toWrite.includes(file))),
   );
 
-  const editions = editionsAt(lesson.number - 1);
   const filledIn = missing.filter((file) => !editions.get(file)?.isGiven);
 
   return { kept, replaced, filledIn };

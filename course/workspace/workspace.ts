@@ -57,7 +57,7 @@ function deliverProjectFiles(workspace: Workspace): void {
     const own = readOwn(workspace, file);
     if (own === undefined) return true;
 
-    return own !== text && hashOf(own) === workspace.progress.delivered[file];
+    return own !== text && isAsDelivered(workspace, file);
   });
 
   if (due.length > 0) writeFiles(workspace, new Map(due));
@@ -91,7 +91,7 @@ export function deliverFiles(workspace: Workspace): Delivery {
     const latest = edition.isGiven && own ? answerText(edition) : undefined;
     if (!own || !latest || !delivered || hashOf(latest) === delivered) continue;
 
-    if (hashOf(own) === delivered) {
+    if (isAsDelivered(workspace, file)) {
       texts.set(file, latest);
       delivery.refreshed.push(file);
     } else if (own !== latest) {
@@ -129,6 +129,15 @@ export function readOwn(
 
   const text = new TextDecoder().decode(fs.readFileSync(path));
   return text.replaceAll('\r\n', '\n');
+}
+
+/** Whether a file is just as the course last wrote it. */
+export function isAsDelivered(workspace: Workspace, file: string): boolean {
+  const own = readOwn(workspace, file);
+
+  return (
+    own !== undefined && hashOf(own) === workspace.progress.delivered[file]
+  );
 }
 
 function hashOf(text: string): string {

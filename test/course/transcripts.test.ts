@@ -4,6 +4,7 @@ import { closeSync, openSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { root } from '../../bin/bundle.js';
+import { wordsIn } from '../../course/present/demos.ts';
 import { skipWithoutBrowser } from '../browser/skip.ts';
 import { read, tempFolder } from '../support/files.ts';
 import { makeWorkspace, starterFiles } from '../support/workspace.ts';
@@ -25,10 +26,7 @@ async function run(command, cwd, env) {
   expect(scripts[script], `cannot run: ${command}`).toMatch(/^node /);
 
   const [, bin, ...first] = scripts[script].split(' ');
-  const words = [...rest.matchAll(/"((?:\\.|[^"])*)"|'([^']*)'|(\S+)/g)].map(
-    ([, double, single, bare]) =>
-      double?.replaceAll('\\"', '"') ?? single ?? bare,
-  );
+  const words = wordsIn(rest);
 
   // One file for both streams keeps their lines in order.
   const output = openSync(join(cwd, 'output'), 'w');

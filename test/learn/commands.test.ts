@@ -104,6 +104,13 @@ test('goto keeps what passes, replaces the rest, and can be undone', async () =>
   expect(read(savedIn, 'toolRunner.ts')).toBe('written since');
 });
 
+test('a latecomer is told of nothing lost', async () => {
+  const { text } = await goto(open(tempFolder()), '2');
+
+  expect(text).toMatch(/added +llm\.ts/);
+  expect(text).not.toContain('replaced');
+});
+
 test('going back changes no file', async () => {
   const folder = makeWorkspace(5);
   write(folder, 'agent.ts', 'half writ');
