@@ -1,6 +1,7 @@
 import { readdir, readFile, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { chart } from './harness/chart.ts';
 import { measure } from './harness/measure.ts';
 import { benchRoot, projectRoot } from './harness/node.ts';
 import { publish } from './harness/publish.ts';
@@ -72,7 +73,10 @@ for (const name of positionals.length > 0 ? positionals : known) {
   console.log(`${text}\n`);
 
   if (values.write) {
-    await writeFile(page, publish(await readFile(page, 'utf8'), name, text));
+    const published = publish(await readFile(page, 'utf8'), name, text);
+
+    await writeFile(page, published);
+    await writeFile(page.replace(/md$/, 'svg'), chart(published));
   }
 }
 

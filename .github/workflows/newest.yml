@@ -4,7 +4,7 @@ name: newest
 
 on:
   schedule:
-    - cron: '17 5 * * 1'
+    - cron: "17 5 * * 1"
   workflow_dispatch:
 
 permissions:

@@ -17,7 +17,7 @@ export function report(
   return [
     scenario.title,
     figures(scenario, rows),
-    targets(scenario, verdicts),
+    ...(verdicts.length > 0 ? [targets(scenario, verdicts)] : []),
     `Rounds: ${rounds}. ${machine()}`,
   ].join('\n\n');
 }
