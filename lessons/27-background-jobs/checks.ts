@@ -1,3 +1,4 @@
+import { setImmediate as tick } from 'node:timers/promises';
 import { runAgent } from '#agent/agent.ts';
 import type { Engine } from '#agent/runs/carryOut.ts';
 import { addRun, changeRun } from '#agent/runs/changeRun.ts';
@@ -35,6 +36,7 @@ function scene(): {
 
   const queue: Queue = {
     async add({ request }) {
+      await tick();
       queued.push('thread' in request ? request.message : request.workflow);
     },
     close: async () => undefined,
@@ -61,7 +63,7 @@ export const checks: Check[] = [
     mustEqual(
       queued.toSorted(),
       ['its worker died', 'never started'],
-      'Queue from all of `unfinishedRuns()`. A run that says `running` may have lost its worker.',
+      'Await `queue.add`, and choose from all of `unfinishedRuns()`. A run that says `running` may have lost its worker.',
     );
   }),
 
@@ -95,7 +97,7 @@ export const checks: Check[] = [
     mustEqual(
       queued,
       ['a2'],
-      'When the run has ended, queue whichever is first in its line by then.',
+      'When the run has ended, queue whichever is first in its line by then, and await that.',
     );
   }),
 

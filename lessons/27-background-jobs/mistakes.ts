@@ -24,4 +24,11 @@ export const mistakes: Mistake[] = [
     with: '',
     says: 'queue whichever is first in its line',
   },
+  {
+    name: 'does not wait for the queue',
+    file: 'runs/jobs.ts',
+    replace: 'await queue.add(next)',
+    with: 'queue.add(next)',
+    says: 'and await that',
+  },
 ];
