@@ -57,6 +57,7 @@ export async function eject(
   }
 
   for (const file of filesIn(join(root, 'docs'))) {
+    if (/^(adding|teaching|learning)/.test(file)) continue;
     files.set(`docs/${file}`, fs.readFileSync(join(root, 'docs', file)));
   }
 
@@ -69,8 +70,12 @@ export async function eject(
   for (const [file, contents] of files)
     writeWhole(join(target, file), contents);
 
-  const text = `Your agent is now a project of its own, starting at src/${entry}.
-Look there first: a lesson's program may hold a drill that you do not want.
+  const caution =
+    entry === 'index.ts'
+      ? ''
+      : "\nLook there first: a lesson's program may hold a drill.";
+
+  const text = `Your agent is now a project of its own, starting at src/${entry}.${caution}
 
   cd "${shortPath(target)}"
   npm install

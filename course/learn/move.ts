@@ -19,7 +19,7 @@ export async function next(workspace: Workspace): Promise<Outcome> {
     const failure = formatFailure(verdict, folder);
 
     return {
-      text: `Lesson ${number} ${state}.\n\n${failure}`,
+      text: `Lesson ${number} ${state}.\n\n${failure}\n\nMend that, then try again.`,
       status: exitStatus.failed,
     };
   }

@@ -63,10 +63,13 @@ export async function check(
     runChecks({ folder, lessons: [lesson] }),
     findTypeErrors(folder),
   ]);
+  const step = lesson === lessons.at(-1) ? 'make it yours' : 'move on';
+  const command = lesson === lessons.at(-1) ? 'eject DIR' : 'next';
+
   const advice = verdict.failure
     ? 'Stuck? `npm run learn -- hint`'
-    : `Lesson ${lesson.number} passes. Try it with \`npm start\`, then move ` +
-      'on: `npm run learn -- next`';
+    : `Lesson ${lesson.number} passes. Try it with \`npm start\`, then ` +
+      `${step}: \`npm run learn -- ${command}\``;
 
   const parts = [
     introduce(lesson, folder),

@@ -1,6 +1,6 @@
 import { setting } from '../config.ts';
 import { AgentError } from '../errors.ts';
-import { configuredModel } from '../model/providers.ts';
+import { configuredModels } from '../model/providers.ts';
 import type { LLM } from '../types.ts';
 import { defaultBudget } from './budget.ts';
 import { type RecallOptions, withRecall } from './recall.ts';
@@ -34,9 +34,10 @@ export function withLongTermMemory(llm: LLM, options: RecallOptions): LLM {
 }
 
 // Ollama gives no error past its 4,096 tokens. It drops the oldest in silence.
+// A fallback is sent the same request, so it counts too.
 function contextTokens(): number {
   const chosen = countSetting('AGENT_CONTEXT_TOKENS', fewestTokens);
-  const isOllama = /^ollama\//i.test(configuredModel());
+  const isOllama = /(^|,)\s*ollama\//i.test(configuredModels());
 
   return chosen ?? (isOllama ? 3600 : defaultBudget.tokens);
 }

@@ -43,9 +43,6 @@ export function withMaskedRequests(llm: LLM): LLM {
   return (request) => maskLLM(llm, configuredSecrets())(request);
 }
 
-/** For a caller that stores or serves data of its own. */
-export { maskData as withoutSecrets };
-
 function maskOptions(options: AgentOptions, secrets: string[]): AgentOptions {
   const { userMessage, decisions, tools, onEvent } = options;
   const { llm = runLLM, memory = openMemory() } = options;

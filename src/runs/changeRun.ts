@@ -2,8 +2,8 @@
 // keys taken out, and only then does anybody hear of them.
 
 import { randomUUID } from 'node:crypto';
-import { withoutSecrets } from '../guardrails/secrets.ts';
 import type { Queries } from '../store/sql.ts';
+import { maskData } from '../text/secrets.ts';
 import type { Entry, Run, RunRequest } from './run.ts';
 import { findRun, openRuns } from './runTable.ts';
 import { announce } from './watch.ts';
@@ -18,7 +18,7 @@ export interface Change
 
 /** Stores a new run, as `queued`. It is not handed to any queue. */
 export async function addRun(user: string, given: RunRequest): Promise<Run> {
-  const request = withoutSecrets(given);
+  const request = maskData(given);
   const entries: Entry[] = [{ event: { type: 'status', status: 'queued' } }];
 
   if (request !== given) {
@@ -65,7 +65,7 @@ export async function changeRun(
     const old = await findRun(id, tx);
     const change = old && (await choose(old, tx));
 
-    return change && save(tx, old, withoutSecrets(change));
+    return change && save(tx, old, maskData(change));
   });
 
   if (changed) announce(changed);

@@ -1,8 +1,8 @@
 import { Hono } from 'hono';
 import * as z from 'zod';
 import { mainThread } from '../../config.ts';
-import { withoutSecrets } from '../../guardrails/secrets.ts';
 import { openStore } from '../../store/store.ts';
+import { maskData } from '../../text/secrets.ts';
 import { listRuns, readTrace } from '../../tracing/spanTable.ts';
 import { graphOf } from '../../workflow/graph.ts';
 import type { Workflow } from '../../workflow/workflow.ts';
@@ -32,9 +32,7 @@ export function readRoutes(workflows: Workflow[] = []): Hono {
     const start = Math.max(0, end - messagesAtOnce);
 
     // A message may have been saved before its key was among the settings.
-    const messages = withoutSecrets(
-      await store.readMessages(thread, start, end),
-    );
+    const messages = maskData(await store.readMessages(thread, start, end));
     return c.json({ name: thread.name, size, start, messages });
   });
 

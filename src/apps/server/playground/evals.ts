@@ -1,8 +1,8 @@
 import { Hono } from 'hono';
 import * as z from 'zod';
 import { messageOf } from '../../../errors.ts';
-import { withoutSecrets } from '../../../guardrails/secrets.ts';
 import { plainText } from '../../../text/plain.ts';
+import { maskData } from '../../../text/secrets.ts';
 import { checked, readBody, refuse } from '../requests.ts';
 
 /** `data` is what `npm run eval -- --json` prints. */
@@ -25,7 +25,7 @@ export function evalRoutes(): Hono {
       const flags = readEvalFlags(models.map((name) => `--model=${name}`));
       return {
         status: 'done',
-        data: withoutSecrets((await evaluate(flags)).data),
+        data: maskData((await evaluate(flags)).data),
       };
     } catch (error) {
       return { status: 'failed', reason: plainText(messageOf(error)) };
