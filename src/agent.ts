@@ -48,7 +48,10 @@ async function loop(
   }
 
   if (userMessage !== undefined) {
-    log.push(...closeOpenCalls(log, tools), userSays(userMessage));
+    const question = userSays(userMessage);
+
+    for (const closing of closeOpenCalls(log, tools)) await save(closing);
+    log.push(question);
   }
 
   for (let step = 0; ; step++) {

@@ -34,7 +34,16 @@ export function approvalFor(
 
 /** What a paused thread is waiting for, read from its log. */
 export function waitingIn(log: Message[], tools: Tool[]): Pending[] {
-  return openCalls(log).flatMap(
-    (call) => resultOf(log, call)?.pending ?? approvalFor(call, tools) ?? [],
-  );
+  return openCalls(log).flatMap((call) => {
+    const { name, arguments: args } = call.function;
+
+    const paused = resultOf(log, call)?.pending;
+    if (paused) return paused;
+
+    // Its server may be down for now. A person must still be able to say no.
+    if (!tools.some((tool) => tool.name === name)) {
+      return { id: ticketOf(call), tool: name, args };
+    }
+    return approvalFor(call, tools) ?? [];
+  });
 }

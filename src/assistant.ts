@@ -47,12 +47,14 @@ async function respond(turn: Turn): Promise<AgentResult> {
   return agent({ ...turn, llm, tools: tools.map(traceTool) });
 }
 
-async function waiting(memory: Memory): Promise<Pending[]> {
+async function waiting(
+  memory: Memory,
+  user: string = mainThread.user,
+): Promise<Pending[]> {
   const log = await memory.getMessages();
   if (openCalls(log).length === 0) return [];
 
-  // Whose tools they are has no bearing on which of them need approval.
-  return waitingIn(log, await toolsFor({ user: mainThread.user }));
+  return waitingIn(log, await toolsFor({ user }));
 }
 
 function noticesOf({ onEvent }: RunOptions): (text: string) => void {

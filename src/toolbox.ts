@@ -25,11 +25,14 @@ export async function toolsFor(
     ...workflows.map((workflow) => workflowTool(workflow, caller)),
   ];
 
+  // The browser and the servers in mcp.json reach your sites, your mail and
+  // your files, so nobody else gets them.
+  if (user !== mainThread.user) return tools;
+
   if (setting('AGENT_BROWSER_SITES')) {
     const { browserTools } = await import('./browser/tools.ts');
     tools.push(...browserTools(caller));
   }
 
-  // The servers in mcp.json reach your mail and your files, so they are yours.
-  return user === mainThread.user ? withMcpTools(tools, options) : tools;
+  return withMcpTools(tools, options);
 }

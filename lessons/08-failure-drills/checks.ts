@@ -94,9 +94,10 @@ export const checks: Check[] = [
     );
     if (server.requests[0]?.refusal) throw new Error('Refused');
     mustEqual(
-      await memory.getMessages(),
-      waiting,
-      'A turn that fails should save nothing, not even the closing results.',
+      rolesOf(await memory.getMessages()),
+      ['user', 'assistant', 'tool'],
+      'Save the closing result at once, and the message only with a reply. ' +
+        'This turn failed, and the call must not be left for someone to approve.',
     );
 
     await runAgent(options);
@@ -104,7 +105,7 @@ export const checks: Check[] = [
     mustEqual(
       rolesOf(await memory.getMessages()),
       ['user', 'assistant', 'tool', 'user', 'assistant'],
-      'Save the closing result, then the message, with the first reply.',
+      'The call should be closed once, ahead of the new message.',
     );
   }),
 

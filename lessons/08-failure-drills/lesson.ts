@@ -14,7 +14,7 @@ export const manifest: Manifest = {
     `The edits to \`agent.ts\`, from top to bottom:
 
     if (signal?.aborted) return { status: 'stopped', reason: 'Interrupted.' }; // in a catch
-    log.push(...closeOpenCalls(log, tools), userSays(userMessage));
+    for (const closing of closeOpenCalls(log, tools)) await save(closing);
     messages: [{ role: 'system', content: system }, ...validHistory(log)],
     const mustAsk = approval && !resultOf(log, call);
     if (approval) await save(startedResult(call)); // just before runTool

@@ -13,8 +13,8 @@ export const mistakes: Mistake[] = [
   {
     name: 'leaves open calls in the log',
     file,
-    replace: '...closeOpenCalls(log, tools), ',
-    with: '',
+    replace: 'await save(closing)',
+    with: 'log.push(closing)',
     says: 'Save the closing result',
   },
   {

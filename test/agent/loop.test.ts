@@ -11,6 +11,7 @@ import {
 } from '../../course/check/props.ts';
 import { refuse } from '../../course/practice/strict.ts';
 import { runAgent } from '../../src/agent.ts';
+import { waitingIn } from '../../src/approval.ts';
 import { limits } from '../../src/config.ts';
 import { validHistory } from '../../src/history.ts';
 import { getMessages } from '../../src/memory.ts';
@@ -228,4 +229,16 @@ test('recent turns are the end of the log, from the start of a turn', () => {
     ),
     { seed: 9, numRuns: 40 },
   );
+});
+
+test('a call to a tool that has gone missing can still be denied', async () => {
+  const { server } = await setUp();
+  server.play('All right.');
+  const memory = tempMemory([user('Go'), calling(toolCall('book'))]);
+
+  const [{ id }] = waitingIn(await memory.getMessages(), []);
+  await runAgent({ tools: [], memory, decisions: { [id]: false } });
+
+  const book = fakeTool('book', undefined, { needsApproval: true });
+  expect(waitingIn(await memory.getMessages(), [book])).toEqual([]);
 });

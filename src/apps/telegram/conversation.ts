@@ -74,7 +74,7 @@ export function openConversation(
     const isAnswer =
       asked &&
       asked.messageId < message.message_id &&
-      (await assistant.waiting(memory)).some(({ id }) => id === asked.id);
+      (await assistant.waiting(memory, user)).some(({ id }) => id === asked.id);
 
     return isAnswer
       ? { decisions: { [asked.id]: { answer: text } } }
@@ -93,7 +93,7 @@ export function openConversation(
 
   function press(messageId: number, data: string): Promise<Verdict> {
     const judge = async (): Promise<Verdict> =>
-      judgePress(data, asker, await assistant.waiting(memory));
+      judgePress(data, asker, await assistant.waiting(memory, user));
     const first = judge();
 
     inTurn(messageId, async (chat, signal) => {

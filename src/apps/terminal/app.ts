@@ -23,7 +23,7 @@ export interface Turn extends RunOptions {
 export interface TerminalApp {
   respond(turn: Turn): Promise<AgentResult>;
   /** What an earlier run left waiting in this thread. */
-  waiting?(memory: Memory): Promise<Pending[]>;
+  waiting?(memory: Memory, user?: string): Promise<Pending[]>;
   /** The thread to use when there is no `--thread`. */
   thread?: string;
   /** More slash commands, by name. */
