@@ -3,7 +3,7 @@ import { embeddingModel, type Vector } from '../model/embeddings.ts';
 import { ModelError } from '../model/errors.ts';
 import { openStore } from '../store/store.ts';
 import { maskSecrets } from '../text/secrets.ts';
-import type { LLM, LLMReply, LLMRequest } from '../types.ts';
+import type { LLM, LLMReply, LLMRequest, Thread } from '../types.ts';
 import { startsTurn, type ThreadOptions, windowStart } from './bookmark.ts';
 import { withoutFailing } from './faults.ts';
 import { findBacklogs, probeText, workThrough } from './indexing.ts';
@@ -41,14 +41,17 @@ export function withRecall(llm: LLM, options: RecallOptions): LLM {
     const question = messages.findLast(({ role }) => role === 'user')?.content;
     if (model === 'off' || !question?.trim()) return;
 
+    const store = await openStore();
+    const end = windowStart(request) ?? (await store.countMessages(thread));
+
+    // While the window holds all there is, a search could add nothing.
+    if (end === 0 && !(await hasOtherThreads(thread))) return;
+
     // The message is only a query for now. It gets a vector for keeps once it
     // has been stored, so one that a guardrail stops leaves no trace.
     const texts = [probeText, clip(maskSecrets(question), pieceBytes)];
     const vectors = await embedWithin(timeoutMs, texts, { model, signal });
     const [probe = [], query = []] = vectors;
-
-    const store = await openStore();
-    const end = windowStart(request) ?? (await store.countMessages(thread));
 
     const embedder = { model, probe, signal };
     const backlogs = await findBacklogs({ thread, end }, embedder);
@@ -74,6 +77,12 @@ export function withRecall(llm: LLM, options: RecallOptions): LLM {
 
     return llm(addQuote(request, title, recalled));
   };
+}
+
+async function hasOtherThreads({ user, name }: Thread): Promise<boolean> {
+  const threads = await (await openStore()).listThreads(user);
+
+  return [...threads.keys()].some((other) => other !== name);
 }
 
 // A server that hangs must not hold up every turn for the whole AGENT_TIMEOUT.

@@ -1,12 +1,12 @@
-import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { F, says } from '../model/streamFixtures.ts';
-import { aimedAt, bin } from '../support/cli.ts';
+import { aimedAt } from '../support/cli.ts';
 import { tempFolder } from '../support/files.ts';
+import { openTerminal, terminalTest as test } from '../support/tmux.ts';
 
 /** Asks one question in tmux, of a server whose every event the test sends. */
 async function ask() {
@@ -16,31 +16,22 @@ async function ask() {
 
   const home = tempFolder();
   const settings = aimedAt({ url, baseURL: `${url}/v1` });
-  const env = { ...process.env, ...settings, AGENT_HOME: home };
-  const socket = `streaming-${server.address().port}`;
-  const tmux = (...args) =>
-    execFileSync('tmux', ['-u', '-L', socket, ...args], { env }).toString();
-
-  onTestFinished(() => {
-    tmux('kill-server');
-    server.close().closeAllConnections();
+  const { screen, see, press } = openTerminal(['chat', 'Hi'], {
+    home,
+    env: settings,
   });
-
-  const agent = [process.execPath, bin, 'chat', '--reference', 'Hi'];
-  const script = 'trap : INT; "$@"; echo "exit $?"; exec cat';
-  tmux('new-session', '-d', 'sh', '-c', script, 'sh', ...agent);
+  onTestFinished(() => server.close().closeAllConnections());
 
   const [, response] = await once(server, 'request');
   response.writeHead(200, { 'content-type': 'text/event-stream' });
 
-  const screen = () => tmux('capture-pane', '-p');
   return {
     response,
     screen,
     key: settings.OPENAI_API_KEY,
     isSaved: () => existsSync(join(home, 'db.json')),
-    press: (key) => tmux('send-keys', key),
-    see: (text) => expect.poll(screen, { timeout: 60_000 }).toContain(text),
+    press,
+    see,
     send(...events) {
       for (const it of events)
         response.write(`data: ${JSON.stringify(it)}\n\n`);
