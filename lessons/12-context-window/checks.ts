@@ -20,6 +20,7 @@ import {
   user,
 } from '../../course/check/props.ts';
 import { contextTooLong, wrongKey } from '../../course/practice/faults.ts';
+import { fewerTokens } from '../../src/context/budget.ts';
 import { countTokens } from '../../src/context/tokens.ts';
 import type { LLM, LLMRequest, Message } from '../../src/types.ts';
 
@@ -151,7 +152,7 @@ export const checks: Check[] = [
     const [first, second] = [1, 2].map((n) => sent(server, n).messages.length);
     must(
       Number(second) <= 10,
-      'Request 2 should be about half of request 1. Halve the tokens that you sent, not the budget.',
+      'Request 2 should be about half of request 1. Go by the messages that you sent, not the budget.',
       { seen: `${first} messages, then ${second}`, expected: '18, then 8' },
     );
 
@@ -163,7 +164,7 @@ export const checks: Check[] = [
     );
   }),
 
-  check('The tools count as sent', wrapping, async ({ server }) => {
+  check('Only the turns are halved', wrapping, async ({ server }) => {
     const tool = fakeTool('get_time');
     tool.definition.function.description = padding.repeat(3);
     const request = { messages: chat(8, padding), tools: [tool] };
@@ -171,11 +172,11 @@ export const checks: Check[] = [
 
     await withWindow(runLLM, roomy)(request);
 
-    const tokens = countTokens(request.messages, request.tools) / 2;
+    const tokens = fewerTokens(request.messages, request.tools);
     mustEqual(
       sent(server, 2).messages.length,
       fitWindow(request, { ...roomy, tokens }).length,
-      'Request 2 has the wrong number of messages. Halve the tokens of the messages and the tools together.',
+      'Request 2 has the wrong number of messages. The tools cannot shrink: pass them to `fewerTokens`, with the messages.',
     );
   }),
 

@@ -29,6 +29,6 @@ export const manifest: Manifest = {
       kept = longer;
     }
 
-\`withWindow\` loops: fit, try the model, and in the catch either throw or set \`tokens = countTokens(messages, request.tools) / 2\`. The user message of \`summarise\` is \`soFar\`, then \`messages.map(lineOf).join('\\n')\`.`,
+\`withWindow\` loops: fit, try the model, and in the catch either throw or set \`tokens = fewerTokens(messages, request.tools)\`. The user message of \`summarise\` is \`soFar\`, then \`messages.map(lineOf).join('\\n')\`.`,
   ],
 };

@@ -27,9 +27,16 @@ export const mistakes: Mistake[] = [
   {
     name: 'halves the budget',
     file,
-    replace: 'countTokens(messages, request.tools) / 2',
+    replace: 'fewerTokens(messages, request.tools)',
     with: 'tokens / 2',
-    says: 'Halve the tokens that you sent',
+    says: 'Go by the messages that you sent',
+  },
+  {
+    name: 'halves the tools too',
+    file,
+    replace: 'fewerTokens(messages, request.tools)',
+    with: 'countTokens(messages, request.tools) / 2',
+    says: 'The tools cannot shrink',
   },
   {
     name: 'streams the summary to the person',

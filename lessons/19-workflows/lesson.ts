@@ -13,6 +13,7 @@ export const manifest: Manifest = {
   },
   gives: [
     'workflow/activities.ts',
+    'workflow/answer.ts',
     'workflow/arrange.ts',
     'workflow/chain.ts',
     'workflow/flow.ts',

@@ -1,5 +1,6 @@
 import { parseArgs } from 'node:util';
 import { UsageError } from '../errors.ts';
+import { maskSecrets } from '../text/secrets.ts';
 
 export interface Flags {
   /** The words that are not options, if there are any. */
@@ -47,6 +48,9 @@ export function readFlags(): Flags {
 export function checkThreadName(name: string): string {
   if (name.trim() === '' || name.length > 200 || /\p{Cc}/u.test(name)) {
     throw new UsageError('A thread needs a name of 1 to 200 characters.');
+  }
+  if (maskSecrets(name) !== name) {
+    throw new UsageError('That name holds one of your keys. Choose another.');
   }
   return name;
 }

@@ -2,35 +2,37 @@ import { setting } from '../config.ts';
 import { AgentError } from '../errors.ts';
 import { configuredModels } from '../model/providers.ts';
 import type { LLM } from '../types.ts';
-import { defaultBudget } from './budget.ts';
+import { defaultBudget, isTooLong } from './budget.ts';
 import { type RecallOptions, withRecall } from './recall.ts';
+import { quoteTokens, windowTokens, withQuotesIfRoom } from './reserve.ts';
 import { wasCut } from './shorten.ts';
 import { withSummary } from './summary.ts';
 import { splitTurns } from './turns.ts';
 import { withWindow } from './window.ts';
 import { withWorkingMemory } from './workingMemory.ts';
 
-// The most that a summary and three passages come to.
-const quoteTokens = 1700;
 const fewestTokens = 3000;
 
 /** A model with every kind of memory. Make one for each turn. */
 export function withLongTermMemory(llm: LLM, options: RecallOptions): LLM {
   const { thread, onNotice } = options;
-  const tokens = contextTokens() - quoteTokens;
-  const messages = countSetting('AGENT_CONTEXT_MESSAGES', 1);
+  const tokens = contextTokens();
+  const messages =
+    countSetting('AGENT_CONTEXT_MESSAGES', 1) ?? defaultBudget.messages;
 
-  // From the inside out. The summary is innermost, so that its own calls go
-  // straight to the model.
-  let model = withSummary(llm, { ...options, tokens: tokens / 2 });
-  model = withRecall(model, options);
-  model = withCutNotice(model, onNotice);
-  model = withWindow(model, {
-    messages: messages ?? defaultBudget.messages,
-    tokens,
-  });
+  // The summary is innermost, so that its own calls go straight to the model.
+  const summarising = { ...options, tokens: (tokens - quoteTokens) / 2 };
+  const addQuotes = (inner: LLM): LLM =>
+    withRecall(withSummary(inner, summarising), options);
 
-  return withWorkingMemory(model, thread.user);
+  const quoting = withQuotesIfRoom(llm, addQuotes, tokens);
+  const model = withCutNotice(quoting, onNotice);
+
+  return withWorkingMemory((request) => {
+    const budget = { messages, tokens: windowTokens(request, tokens) };
+
+    return withWindow(model, budget)(request);
+  }, thread.user);
 }
 
 // Ollama gives no error past its 4,096 tokens. It drops the oldest in silence.
@@ -55,15 +57,21 @@ function countSetting(name: string, least: number): number | undefined {
 /** An answer to part of a message must not pass for an answer to all of it. */
 function withCutNotice(llm: LLM, onNotice?: (text: string) => void): LLM {
   let hasTold = false;
+  let advice = 'If the model has room, raise AGENT_CONTEXT_TOKENS.';
 
-  return (request) => {
+  return async (request) => {
     if (!hasTold && splitTurns(request.messages).turns.at(-1)?.some(wasCut)) {
       hasTold = true;
       onNotice?.(
-        'This turn is too long, so the model sees it with parts cut out. ' +
-          'If the model has room, raise AGENT_CONTEXT_TOKENS.',
+        `This turn is too long, so the model sees it with parts cut out. ${advice}`,
       );
     }
-    return llm(request);
+
+    try {
+      return await llm(request);
+    } catch (error) {
+      if (isTooLong(error)) advice = 'Its server refused any more.';
+      throw error;
+    }
   };
 }

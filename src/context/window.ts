@@ -1,5 +1,10 @@
 import type { LLM, LLMRequest, Message } from '../types.ts';
-import { type Budget, defaultBudget, isTooLong } from './budget.ts';
+import {
+  type Budget,
+  defaultBudget,
+  fewerTokens,
+  isTooLong,
+} from './budget.ts';
 import { shorten } from './shorten.ts';
 import { countTokens } from './tokens.ts';
 import { splitTurns } from './turns.ts';
@@ -40,8 +45,8 @@ export function withWindow(llm: LLM, budget: Budget = defaultBudget): LLM {
       } catch (error) {
         if (!isTooLong(error) || retry === retries) throw error;
 
-        // Half of what was sent. Half the budget might change nothing.
-        tokens = countTokens(messages, request.tools) / 2;
+        // Go by what was sent. Half the budget might change nothing.
+        tokens = fewerTokens(messages, request.tools);
       }
     }
   };

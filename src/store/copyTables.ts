@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { inHome } from '../config.ts';
 import { AgentError } from '../errors.ts';
 import { shownPath } from './paths.ts';
 import { openDatabase, type Queries, type Value } from './sql.ts';
@@ -34,9 +35,15 @@ export async function copyTables(
 }
 
 export function holdsOtherData(path: string, what: string): AgentError {
+  const advice =
+    path === inHome('agent.sqlite')
+      ? "Keep that file: db.json's runs, traces and vectors are in it too. " +
+        'Copy to a new name, such as new.sqlite.'
+      : 'Copy to a new store, or move that one away first.';
+
   return new AgentError(
     `${shownPath(path)} already holds other ${what}, so nothing was copied. ` +
-      'Copy to a new store, or move that one away first.',
+      advice,
   );
 }
 

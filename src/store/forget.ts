@@ -5,7 +5,8 @@ import { AgentError } from '../errors.ts';
 import { openDb, withDbLock, withThreadLock } from './dbFile.ts';
 import { dbPath, isJson, storeExists } from './paths.ts';
 import { draftOf } from './replaceFile.ts';
-import { openDatabase } from './sql.ts';
+import { openDatabase, openSql } from './sql.ts';
+import { storeTables } from './sqlStore.ts';
 import { columnNames, quoted, tableNames } from './sqlTables.ts';
 import { openStore } from './store.ts';
 
@@ -37,6 +38,17 @@ export async function forget(user: string): Promise<void> {
   if (faults.length > 0) {
     throw new AgentError(`Not everything was forgotten. ${faults.join(' ')}`);
   }
+}
+
+/** Everyone who has a conversation in the store. */
+export async function listUsers(): Promise<string[]> {
+  const rows = isJson(dbPath())
+    ? (await openDb(dbPath())).data.messages
+    : await (await openSql(storeTables)).all<{ user: string }>(
+        'SELECT DISTINCT user_id AS "user" FROM messages',
+      );
+
+  return [...new Set(rows.map((row) => row.user))].sort();
 }
 
 async function forgetInJson(user: string, path: string): Promise<void> {

@@ -1,4 +1,5 @@
 import { openSql } from '../store/sql.ts';
+import type { Decisions } from '../types.ts';
 
 const tables = `
   CREATE TABLE IF NOT EXISTS journal (
@@ -42,4 +43,16 @@ export async function openJournal(
   }
 
   return { entries, save };
+}
+
+/** Is any of these decisions for a question that already has its answer? */
+export async function wasAnswered(
+  user: string,
+  runId: string,
+  decisions: Decisions,
+): Promise<boolean> {
+  const { entries } = await openJournal(user, runId);
+
+  // A question's id is the ticket of its step.
+  return [...entries.keys()].some((path) => `${runId}/${path}` in decisions);
 }

@@ -6,6 +6,7 @@ import { lockPath, withStoreLock } from '../store/lock.ts';
 import { isPostgres, sqlPath } from '../store/paths.ts';
 import { openSql } from '../store/sql.ts';
 import type { Pending } from '../types.ts';
+import { Declined } from './answer.ts';
 
 const tables = `
   CREATE TABLE IF NOT EXISTS workflow_runs (
@@ -20,9 +21,11 @@ const tables = `
 export type Outcome<Out = unknown> =
   | { status: 'done'; output: Out }
   | { status: 'paused'; pending: Pending[] }
-  /** Interrupted, or the person declined to answer. */
+  /** Interrupted, cancelled, or the person declined to answer. */
   | { status: 'stopped'; reason: string }
   | { status: 'failed'; reason: string };
+
+export const cancelled = { status: 'stopped', reason: 'Cancelled.' } as const;
 
 export interface Run {
   user: string;
@@ -53,9 +56,15 @@ export async function findRun(
   return (await select('user_id = ? AND run_id = ?', [user, runId]))[0];
 }
 
-/** A user's runs that are not done, oldest first. */
-export function unfinishedRuns(user: string): Promise<Run[]> {
-  return select("user_id = ? AND status <> 'done'", [user]);
+/** A user's runs that are not done, declined or cancelled, oldest first. */
+export async function unfinishedRuns(user: string): Promise<Run[]> {
+  const runs = await select("user_id = ? AND status <> 'done'", [user]);
+  const givenUp = [cancelled.reason, new Declined().message];
+
+  return runs.filter(
+    ({ state }) =>
+      state.status !== 'stopped' || !givenUp.includes(state.reason),
+  );
 }
 
 async function select(where: string, values: string[]): Promise<Run[]> {

@@ -9,6 +9,7 @@ import { Suspended } from './flow.ts';
 import { openJournal } from './journal.ts';
 import { once } from './replay.ts';
 import {
+  cancelled,
   findRun,
   type Outcome,
   type Run,
@@ -47,7 +48,8 @@ export async function startRun<In, Out>(
   await fitted(workflow.input, input, `The input of ${workflow.name}`);
 
   async function start(): Promise<RunResult<Out>> {
-    const run: Run = (await findRun(user, runId)) ?? {
+    const found = await findRun(user, runId);
+    const run: Run = found ?? {
       user,
       runId,
       workflow: workflow.name,
@@ -63,9 +65,15 @@ export async function startRun<In, Out>(
     ) {
       throw new AgentError(`A different run already has the id ${runId}.`);
     }
-    if (run.state.status !== 'done') return carryOn(workflow, run, options);
+    if (run.state.status === 'done') {
+      return { runId, status: 'done', output: run.state.output as Out };
+    }
 
-    return { runId, status: 'done', output: run.state.output as Out };
+    // A new run has asked nothing yet. An answer can only be for one that was
+    // lost, whose question may have been a different one.
+    const decisions = found && options.decisions;
+
+    return carryOn(workflow, run, { ...options, decisions });
   }
 
   return withRunLock({ user, runId }, start, signal);
@@ -100,6 +108,15 @@ export async function resumeRun<In, Out>(
   return withRunLock({ user, runId }, resume, signal);
 }
 
+/** Ends a run for good. It waits for any process that is running it. */
+export async function cancelRun(user: string, runId: string): Promise<void> {
+  await withRunLock({ user, runId }, async () => {
+    await saveRun({ ...(await unfinishedRun(user, runId)), state: cancelled });
+
+    return cancelled;
+  });
+}
+
 /** The run with this id. Throws if there is none, or it is done. */
 export async function unfinishedRun(user: string, runId: string): Promise<Run> {
   const run = await findRun(user, runId);
@@ -118,6 +135,9 @@ async function carryOn<In, Out>(
 ): Promise<RunResult<Out>> {
   const { user, runId } = run;
 
+  if (isDeepStrictEqual(run.state, cancelled)) {
+    throw new AgentError(`Run ${runId} was cancelled. Start a new one.`);
+  }
   if (run.shape !== shapeOf(workflow)) {
     throw new AgentError(
       `The workflow ${run.workflow} has changed since run ${runId} began, so ` +

@@ -36,6 +36,16 @@ export function workflowTool(
     async run(args, options) {
       // Loaded on first use, so that offering a workflow costs start-up little.
       const { runAsTool } = await import('./runAsTool.ts');
+      const { wasAnswered } = await import('./journal.ts');
+      const { ticket, decisions, onEvent } = options;
+
+      // `npm run workflow -- resume` can get there first.
+      if (decisions && (await wasAnswered(caller.user, ticket, decisions))) {
+        onEvent?.({
+          type: 'notice',
+          text: `${name} already had an answer to that, so this one was not used.`,
+        });
+      }
 
       return runAsTool(checked, args, { ...options, ...caller });
     },

@@ -160,3 +160,18 @@ test.each([
   expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
   expect(stderr).toContain('--help');
 });
+
+test('a known command is run, and /forget deletes nothing unasked', async () => {
+  const { server, options } = await setUp();
+  server.play('Read.');
+
+  const input = `${'a'.repeat(100_000)}\r\n`;
+  expect((await chat({ ...options, input })).status).toBe(0);
+
+  const refused = await chat(options, '/forget');
+  expect(refused.status).toBe(1);
+  expect(refused.stderr).toContain('run it in a terminal');
+
+  expect((await chat(options, '/memory')).stderr).toContain('main: 2 messages');
+  expect(server.requests).toHaveLength(1);
+});

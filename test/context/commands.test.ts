@@ -46,7 +46,7 @@ describe.each(stores)('on %s', (db) => {
     await say('My name is Bob.', { thread: bob });
     await meetAda();
 
-    await type('/forget', 'y');
+    expect(await type('/forget', 'y')).toContain('other users: bob.');
 
     expect(filesHolding(home, 'Biscuit')).toEqual([]);
     expect(filesHolding(home, 'Lovelace')).toEqual([]);

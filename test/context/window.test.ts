@@ -162,3 +162,31 @@ test('shrinking has an end, and other faults are not retried', async () => {
   await expect(say('Hello')).rejects.toThrow('key');
   expect(server.requests).toHaveLength(1);
 });
+
+test('after a refusal, older turns and quotes go before the message is cut', async () => {
+  server.always((request) => {
+    if (!request.tools) return 'gist '.repeat(300);
+    return JSON.stringify(request).length > 3000 ? contextTooLong : 'Fine.';
+  });
+
+  for (let n = 0; n < 7; n++) {
+    const message = `${n} ${'word '.repeat(200)}`;
+    const { sent, notices } = await say(message);
+
+    expect([sent.at(-1)?.content, notices]).toEqual([message, []]);
+  }
+
+  const { notices } = await say('word '.repeat(1000));
+  expect(notices).toEqual([expect.stringMatching(/cut out. Its server/)]);
+});
+
+test('the turn in progress has first call on the room kept for quotes', async () => {
+  vi.stubEnv('AGENT_CONTEXT_TOKENS', '3000');
+  await store(chatter(30).map((line) => `${line} ${'word '.repeat(300)}`));
+
+  const long = 'word '.repeat(2100);
+  const { sent, notices } = await say(long);
+
+  expect([sent.at(-1)?.content === long, notices]).toEqual([true, []]);
+  expect(countTokens(sent as Message[])).toBeLessThanOrEqual(2750);
+});

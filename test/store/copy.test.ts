@@ -150,3 +150,13 @@ test('the command leaves one whole file, and says how to use it', async () => {
   use('backup.sqlite');
   expect(await openMemory(ada).getMessages()).toHaveLength(3);
 });
+
+test("nobody is told to move away the file that holds db.json's tables", async () => {
+  await homeWithData();
+  use('agent.sqlite');
+  await openMemory(ada).addMessages(turn('other'));
+
+  await expect(copy('db.json', 'agent.sqlite')).rejects.toThrow(
+    /Keep that file.*new name/,
+  );
+});

@@ -2,8 +2,11 @@ import { format } from 'node:util';
 import { expect, test, vi } from 'vitest';
 import * as z from 'zod';
 import { reportError } from '../../src/apps/command.ts';
+import { statusOf } from '../../src/apps/trace/waterfall.ts';
 import { workflowCommand } from '../../src/apps/workflow/commands.ts';
 import { workflows } from '../../src/workflow/shipped.ts';
+import { filesHolding } from '../store/home.ts';
+import { lastTrace, tracing } from '../tracing/scene.ts';
 import { does, flowOf, setScene } from './scene.ts';
 
 const server = await setScene();
@@ -129,4 +132,50 @@ test('graph draws a tree, Mermaid or JSON', async () => {
   expect((await cli('graph', 'holiday', '--json')).json.children).toHaveLength(
     4,
   );
+});
+
+test('declined and cancelled runs leave the list, and a cancelled one stays ended', async () => {
+  for (const id of ['a', 'b', 'c'])
+    await cli('run', 'holiday', '{"wish":"snow"}', '--id', id);
+
+  await cli('resume', 'a', '--deny');
+  expect((await cli('cancel', 'b')).status).toBe(0);
+
+  expect((await cli('list', '--json')).json.runs).toMatchObject([
+    { runId: 'c' },
+  ]);
+  expect((await cli('resume', 'b')).stderr).toContain('was cancelled');
+  expect((await cli('cancel', 'd')).stderr).toContain('no run d');
+});
+
+test('a key in an input, an answer or an id is not stored', async () => {
+  const { home } = await tracing();
+  const key = 'sk-Made0Up0For0This';
+  vi.stubEnv('SOME_API_KEY', key);
+
+  await cli('run', 'holiday', `{"wish":"snow ${key}"}`, '--id', 'a');
+  expect((await cli('resume', 'a', `{"choice":"${key}"}`)).status).toBe(3);
+  expect((await cli('run', 'job', '--id', key)).status).toBe(2);
+
+  expect(filesHolding(home, 'snow [secret]')).not.toEqual([]);
+  expect(filesHolding(home, key)).toEqual([]);
+});
+
+test('a trace tells a pause, a stop and a failure apart', async () => {
+  await tracing();
+  async function traced(...args) {
+    await cli(...args);
+    return statusOf((await lastTrace()).find((span) => !span.parentId));
+  }
+
+  expect(await traced('run', 'holiday', '{"wish":"snow"}', '--id', 'a')).toBe(
+    'paused',
+  );
+  expect(await traced('resume', 'a', '--deny')).toBe('stopped');
+
+  act = () => void process.listeners('SIGINT').at(-1)();
+  expect(await traced('run', 'job')).toBe('stopped');
+
+  act = () => Promise.reject(new Error('No luck.'));
+  expect(await traced('run', 'job')).toBe('failed: AgentError');
 });

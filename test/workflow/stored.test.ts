@@ -17,7 +17,9 @@ import {
 import { ask } from '../../src/workflow/ask.ts';
 import { holiday } from '../../src/workflow/holiday.ts';
 import { resumeRun, startRun } from '../../src/workflow/runs.ts';
+import { unfinishedRuns } from '../../src/workflow/runTable.ts';
 import { workflowTool } from '../../src/workflow/tool.ts';
+import { newHome } from '../store/home.ts';
 import { crashing } from './crashing.ts';
 import {
   answering,
@@ -185,6 +187,15 @@ describe('carrying on', () => {
 });
 
 describe('a question', () => {
+  test('is asked again by a run that had to be made anew', async () => {
+    const paused = await startRun(asking, 0);
+    const options = { runId: paused.runId, ...answering(paused, '2') };
+    newHome();
+
+    expect((await startRun(asking, 0, options)).status).toBe('paused');
+    expect((await startRun(asking, 0, options)).output).toEqual({ count: 2 });
+  });
+
   test.each([{ count: 2 }, '{"count": 2}', ' 2 ', 2])(
     'takes %j as its answer',
     async (answer) => {
@@ -331,6 +342,26 @@ describe('a workflow as a tool', () => {
     expect(done.text).toContain('place: Moscow');
     expect(server.requests).toHaveLength(4);
   });
+
+  test.each([0, 1])(
+    'says so if its question has had %i answers',
+    async (count) => {
+      const paused = await turn(holiday, {
+        userMessage: 'Plan a holiday somewhere cold',
+      });
+      const [{ runId }] = await unfinishedRuns('me');
+      if (count) await resumeRun(holiday, runId, answering(paused, '2'));
+
+      const events = [];
+      const onEvent = (event) => events.push(event);
+      const done = await turn(holiday, { ...answering(paused, '1'), onEvent });
+
+      expect(done.text.includes('place: Moscow')).toBe(count === 1);
+      expect(events.filter(({ type }) => type === 'notice')).toHaveLength(
+        count,
+      );
+    },
+  );
 
   test('tells the model of a failure, and transforms its input once', async () => {
     const input = z.object({ n: z.number().transform((n) => n + 1) });

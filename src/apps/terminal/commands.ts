@@ -12,12 +12,18 @@ const builtIn: Record<string, SlashCommand> = {
   thread: { help: 'go to a thread: /thread NAME', run: goToThread },
 };
 
+const slashCommand = /^\/(\w+)(?: +(.*))?$/;
+
+export function isKnownCommand(session: Session, line: string): boolean {
+  return commandsOf(session).has(slashCommand.exec(line)?.[1] ?? '');
+}
+
 /** Runs a line such as `/new`. False if the line is an ordinary message. */
 export async function runSlashCommand(
   session: Session,
   line: string,
 ): Promise<boolean> {
-  const [, name, argument = ''] = /^\/(\w+)(?: +(.*))?$/.exec(line) ?? [];
+  const [, name, argument = ''] = slashCommand.exec(line) ?? [];
   if (name === undefined) return false;
 
   const command = commandsOf(session).get(name);

@@ -28,11 +28,13 @@ export async function askDecisions(
   for (const item of pending) {
     showPending(item);
 
-    const reply = await ask(item.question ? 'Answer: ' : 'Allow it? [y/N] ');
+    const reply = await ask(
+      item.question ? 'Answer (an empty line declines): ' : 'Allow it? [y/N] ',
+    );
     if (reply === undefined) return undefined;
 
     decisions[item.id] = item.question
-      ? { answer: reply }
+      ? reply.trim() !== '' && { answer: reply }
       : /^y(es)?$/i.test(reply.trim());
   }
 

@@ -2,6 +2,7 @@ import { listFaults } from '../../context/faults.ts';
 import { describeProfile, readProfile } from '../../context/profile.ts';
 import { readSummary } from '../../context/summary.ts';
 import { countEmbedded } from '../../context/vectorStore.ts';
+import { AgentError } from '../../errors.ts';
 import { openStore } from '../../store/store.ts';
 import { oneLine, plainText } from '../../text/plain.ts';
 import { remark } from '../command.ts';
@@ -51,7 +52,13 @@ async function askToForget(
   // Whoever types "/forget my address" does not mean "and everything else".
   if (argument) return remark('/forget deletes everything, so type it alone.');
 
-  const reply = await ask?.(
+  if (!ask) {
+    throw new AgentError(
+      'Nothing was deleted. /forget asks first, so run it in a terminal.',
+    );
+  }
+
+  const reply = await ask(
     'Delete all your threads, summaries, vectors and working memory? ' +
       'This cannot be undone. [y/N] ',
   );
@@ -59,8 +66,17 @@ async function askToForget(
     return remark('Nothing was deleted.');
   }
 
-  const { forget } = await import('../../store/forget.ts');
+  const { forget, listUsers } = await import('../../store/forget.ts');
   await forget(user);
 
   remark('Forgotten. Your notes are files, and are still in notes/.');
+
+  // Some lessons keep what you type under a user of their own.
+  const others = await listUsers();
+  if (others.length > 0) {
+    remark(
+      `Still kept, under other users: ${oneLine(others.join(', '), 300)}. ` +
+        'docs/memory.md says how to forget those.',
+    );
+  }
 }

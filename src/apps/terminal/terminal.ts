@@ -1,9 +1,10 @@
 import { limits, mainThread } from '../../config.ts';
 import { AgentError, UsageError } from '../../errors.ts';
-import { runCommand } from '../command.ts';
+import { exitStatus, runCommand } from '../command.ts';
 import { readFlags } from '../flags.ts';
 import type { Session, TerminalApp } from './app.ts';
 import { chat } from './chat.ts';
+import { isKnownCommand, runSlashCommand } from './commands.ts';
 import { openKeyboard } from './keyboard.ts';
 import { runTurn, waitingFor } from './turn.ts';
 
@@ -22,6 +23,11 @@ export function runTerminal(app: TerminalApp): Promise<never> {
     if (resume) return runTurn(session, {});
     if (decision !== undefined) return decideWaiting(session, decision);
     if (message === undefined && process.stdin.isTTY) return chat(session);
+
+    if (message && isKnownCommand(session, message.trim())) {
+      await runSlashCommand(session, message.trim());
+      return exitStatus.done;
+    }
 
     return runTurn(session, { userMessage: message ?? (await readPipe()) });
   });
@@ -54,10 +60,12 @@ async function readPipe(): Promise<string> {
 
   for await (const piece of process.stdin.setEncoding('utf8')) {
     text += piece;
-    if (text.length > limits.messageCharacters) {
+
+    // The blank space round a message is no part of it, but must end somewhere.
+    const most = limits.messageCharacters;
+    if (text.trim().length > most || text.length > 2 * most) {
       throw new AgentError(
-        `A message can have up to ${limits.messageCharacters} characters. ` +
-          'Send a shorter one.',
+        `A message can have up to ${most} characters. Send a shorter one.`,
       );
     }
   }

@@ -2,13 +2,23 @@ import { parseArgs } from 'node:util';
 import { mainThread } from '../../config.ts';
 import { AgentError, messageOf, UsageError } from '../../errors.ts';
 import { visibleJson } from '../../text/plain.ts';
+import { maskData, maskSecrets } from '../../text/secrets.ts';
 import type { Decisions, LLM } from '../../types.ts';
 import { drawMermaid, drawTree, graphOf } from '../../workflow/graph.ts';
-import { resumeRun, startRun, unfinishedRun } from '../../workflow/runs.ts';
-import { type Run, unfinishedRuns } from '../../workflow/runTable.ts';
+import {
+  cancelRun,
+  resumeRun,
+  startRun,
+  unfinishedRun,
+} from '../../workflow/runs.ts';
+import {
+  cancelled,
+  type Run,
+  unfinishedRuns,
+} from '../../workflow/runTable.ts';
 import { fitted } from '../../workflow/values.ts';
 import type { Workflow } from '../../workflow/workflow.ts';
-import { exitStatus } from '../command.ts';
+import { exitStatus, remark } from '../command.ts';
 import { showList } from './report.ts';
 import { watch } from './watch.ts';
 
@@ -18,6 +28,7 @@ const help = `Usage: npm run workflow -- COMMAND
   run NAME JSON        start a run: run activities '{"city": "Oslo"}'
   resume RUN JSON      answer a waiting run: resume RUN '{"choice": 2}'
   resume RUN           carry on after a crash, a failure or Ctrl-C
+  cancel RUN           end a run for good, and take it off the list
   graph NAME           draw a workflow
 
   --json               print one JSON object
@@ -68,6 +79,14 @@ export async function workflowCommand(
     return exitStatus.done;
   }
 
+  if (command === 'cancel' && name && text === undefined) {
+    await cancelRun(user, name);
+
+    if (json) console.log(visibleJson({ runId: name, ...cancelled }));
+    else remark(`Run ${name} is cancelled.`);
+    return exitStatus.done;
+  }
+
   if (command === 'run' && name) {
     const workflow = findWorkflow(workflows, name);
     const input = readJson(text ?? '{}');
@@ -77,6 +96,9 @@ export async function workflowCommand(
 
     if (id !== undefined && !/^\w[\w-]{0,63}$/.test(id)) {
       throw new UsageError('An id is up to 64 letters, digits, _ and -.');
+    }
+    if (id && maskSecrets(id) !== id) {
+      throw new UsageError('That id holds one of your keys. Choose another.');
     }
     const given = { runId: id, llm: await prepareModel?.() };
 
@@ -100,7 +122,7 @@ export async function workflowCommand(
   }
 
   throw new UsageError(
-    'Give one of: list, run NAME JSON, resume RUN JSON, graph NAME.',
+    'Give one of: list, run NAME JSON, resume RUN JSON, cancel RUN, graph NAME.',
   );
 }
 
@@ -112,9 +134,10 @@ function findWorkflow(workflows: Workflow[], name: string): Workflow<unknown> {
   throw new UsageError(`There is no workflow ${name}. Workflows: ${names}.`);
 }
 
+/** What is read here gets stored, so any key in it is masked. */
 function readJson(text: string): unknown {
   try {
-    return JSON.parse(text);
+    return maskData(JSON.parse(text));
   } catch {
     throw new UsageError(
       `That is not JSON: ${text}\n` +
