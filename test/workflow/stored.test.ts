@@ -8,6 +8,7 @@ import * as z from 'zod';
 import { runAgent } from '../../src/agent.ts';
 import { inHome } from '../../src/config.ts';
 import { openMemory } from '../../src/memory.ts';
+import { forget } from '../../src/store/forget.ts';
 import {
   branch,
   doUntil,
@@ -19,7 +20,6 @@ import { holiday } from '../../src/workflow/holiday.ts';
 import { resumeRun, startRun } from '../../src/workflow/runs.ts';
 import { unfinishedRuns } from '../../src/workflow/runTable.ts';
 import { workflowTool } from '../../src/workflow/tool.ts';
-import { newHome } from '../store/home.ts';
 import { crashing } from './crashing.ts';
 import {
   answering,
@@ -190,7 +190,7 @@ describe('a question', () => {
   test('is asked again by a run that had to be made anew', async () => {
     const paused = await startRun(asking, 0);
     const options = { runId: paused.runId, ...answering(paused, '2') };
-    newHome();
+    await forget('me');
 
     expect((await startRun(asking, 0, options)).status).toBe('paused');
     expect((await startRun(asking, 0, options)).output).toEqual({ count: 2 });
