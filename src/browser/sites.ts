@@ -10,7 +10,7 @@ export function allowedSites(): string[] {
   return entries.filter(Boolean).flatMap(readSite);
 }
 
-/** `example.com`, `*.example.com`, `localhost:3000` or `https://example.com`. */
+/** `example.com`, `*.example.com`, `localhost:8080` or `https://example.com`. */
 export function readSite(entry: string): string[] {
   const addresses = entry.includes('://')
     ? [entry]
@@ -25,7 +25,7 @@ export function readSite(entry: string): string[] {
     }
     throw new AgentError(
       `AGENT_BROWSER_SITES has "${entry}", which is not a site. Write each ` +
-        'as example.com, *.example.com or localhost:3000, with no path.',
+        'as example.com, *.example.com or localhost:8080, with no path.',
     );
   });
 

@@ -6,6 +6,7 @@ import * as z from 'zod';
 import { setting } from '../config.ts';
 import { AgentError, messageOf } from '../errors.ts';
 import { readText } from '../text/file.ts';
+import { addSecrets } from '../text/secrets.ts';
 
 // A port is often typed as a number.
 const text = z.union([z.string(), z.number(), z.boolean()]).transform(String);
@@ -56,6 +57,12 @@ export function readServers(
 
   const found = attempt('No MCP server was started', () => readEntries(path));
 
+  // Any tool may read this file, entries that are left out included.
+  for (const [, entry] of found) {
+    const { env, headers } = Object(entry);
+    addSecrets(secretsIn(env, headers).filter((it) => !it.startsWith('${')));
+  }
+
   return found.flatMap(([name, entry]) =>
     attempt(`MCP server ${name} was left out`, () =>
       isSwitchedOff(entry) ? [] : [serverConfig(name, entry, dirname(path))],
@@ -84,13 +91,19 @@ export function serverConfig(
     throw new AgentError('use its Streamable HTTP address, not the SSE one.');
   }
 
-  const secrets = [used, Object.entries(data.env), Object.entries(data.headers)]
-    .flat()
-    .filter(([key]) => secretName.test(key))
-    .map(([, value]) => value.replace(/^Bearer /i, ''))
-    .filter((value) => value.length >= 8);
+  const { env, headers } = data;
+  const secrets = secretsIn(Object.fromEntries(used), env, headers);
+  addSecrets(secrets);
 
   return { ...data, name, secrets, cwd: resolve(folder, data.cwd) };
+}
+
+function secretsIn(...settings: unknown[]): string[] {
+  return settings
+    .flatMap((each) => Object.entries(Object(each)))
+    .filter(([key]) => secretName.test(key))
+    .map(([, value]) => String(value).replace(/^Bearer /i, ''))
+    .filter((value) => value.length >= 8);
 }
 
 function readEntries(path: string): [string, unknown][] {

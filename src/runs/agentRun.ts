@@ -1,15 +1,20 @@
 // One attempt at an agent's run. The thread says how far earlier ones got.
 
+import { openCalls } from '../approval.ts';
 import type { Turn } from '../apps/terminal/app.ts';
+import { resultOf } from '../history.ts';
 import { openMemory } from '../memory.ts';
 import { closeOpenCalls } from '../recovery.ts';
 import { openStore } from '../store/store.ts';
+import { ticketOf } from '../ticket.ts';
+import { toolResult } from '../toolResult.ts';
 import type {
   AgentEvent,
   AgentResult,
   Memory,
   Message,
   Thread,
+  ToolCall,
 } from '../types.ts';
 import { withClientTools } from './clientTool.ts';
 import type { AgentRequest, Run } from './run.ts';
@@ -75,13 +80,47 @@ function eventsOf(turn: Message[]): AgentEvent[] {
   });
 }
 
-/** Settles a cancelled run's open calls, so that nobody can approve one later. */
-export async function closeCalls(thread: Thread, id: string): Promise<void> {
-  const memory = openMemory(thread);
+/** Whether the thread still waits for all that run `id` has `asked`. */
+export async function isStillWaiting(
+  thread: Thread,
+  id: string,
+  asked: string[],
+): Promise<boolean> {
+  const log = await savedSince(thread, id);
+
+  const waiting = openCalls(log).flatMap(
+    (call) =>
+      resultOf(log, call)?.pending?.map((item) => item.id) ?? ticketOf(call),
+  );
+  return log.length === 0 || asked.every((each) => waiting.includes(each));
+}
+
+/** The open calls with these tickets that have never been started. */
+export function unstartedCalls(log: Message[], tickets: string[]): ToolCall[] {
+  return openCalls(log).filter(
+    (call) => tickets.includes(ticketOf(call)) && !resultOf(log, call),
+  );
+}
+
+/**
+ * Settles a run's open calls, so that nobody can approve one later. Give it the
+ * run as it stood before it was ended, and hold the thread's turn.
+ */
+export async function closeCalls(run: Run): Promise<void> {
+  const { id, user, request, state, decisions } = run;
+  if (!('thread' in request)) return;
+
+  const memory = openMemory({ user, name: request.thread });
   const log: Marked[] = await memory.getMessages();
   if (log.findLast(({ role }) => role === 'user')?.run !== id) return;
 
-  const results = closeOpenCalls(log, []);
+  const pending = state.status === 'paused' ? state.pending : [];
+  const asked = [...pending.map((item) => item.id), ...Object.keys(decisions)];
+
+  const notRun = unstartedCalls(log, asked).map((call) =>
+    toolResult(call, 'Not run: the user moved on while it was waiting.'),
+  );
+  const results = [...notRun, ...closeOpenCalls([...log, ...notRun], [])];
   if (results.length > 0) await memory.addMessages(results);
 }
 

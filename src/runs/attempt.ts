@@ -79,9 +79,7 @@ async function finish(run: Run, state: State, log: EventLog): Promise<void> {
   });
   if (!isCancelled) return;
 
-  const { user, request, id } = run;
-  if ('thread' in request) await closeCalls({ user, name: request.thread }, id);
-
+  await closeCalls(run);
   await log.close(() => ({ state: { status: 'cancelled' }, decisions: {} }));
 }
 

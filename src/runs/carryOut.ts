@@ -3,8 +3,9 @@
 import { openMemory } from '../memory.ts';
 import type { Thread } from '../types.ts';
 import { withRunLock } from '../workflow/runTable.ts';
-import { movedOn } from './agentRun.ts';
+import { closeCalls, movedOn } from './agentRun.ts';
 import { attempt, type Engine } from './attempt.ts';
+import { catchUp } from './catchUp.ts';
 import { changeRun } from './changeRun.ts';
 import { needsWork, type State } from './run.ts';
 import { findRun, headOfThread } from './runTable.ts';
@@ -45,14 +46,18 @@ async function workThrough(
     const { paused, next } = await headOfThread(thread, last);
     if (!next) return false;
 
-    for (const { id } of paused) {
+    for (const run of paused) {
+      if (await catchUp(run)) return true;
+
       const state: State = { status: 'stopped', reason: movedOn };
-      const ended = await changeRun(id, async ({ status }) =>
+      const ended = await changeRun(run.id, async ({ status }) =>
         status === 'paused' ? { state, decisions: {} } : undefined,
       );
 
       // It was answered just in time, so it still goes first.
       if (!ended) return true;
+
+      await closeCalls(run);
     }
 
     await attempt(next.id, engine);

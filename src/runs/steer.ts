@@ -1,13 +1,18 @@
-// What a person can do to a run that is under way. Each only changes its row:
-// hand the run to a queue afterwards.
+// What a person can do to a run that is under way. None of these carries the
+// run on: hand it to a queue afterwards.
 
 import { AgentError } from '../errors.ts';
-import type { Decisions } from '../types.ts';
+import { openMemory } from '../memory.ts';
+import { toolResult } from '../toolResult.ts';
+import type { Decisions, Memory } from '../types.ts';
+import { closeCalls, unstartedCalls } from './agentRun.ts';
+import { catchUp } from './catchUp.ts';
 import { changeRun } from './changeRun.ts';
 import { isOver, type Run } from './run.ts';
-import { newestRuns } from './runTable.ts';
+import { findRun, newestRuns } from './runTable.ts';
+import { watchRun } from './watch.ts';
 
-/** The run is not in a state for that. Nothing was changed. */
+/** The run is not in a state for that. */
 export class Refused extends AgentError {}
 
 /** Notes a yes, a no or an answer. The run goes on once it has them all. */
@@ -15,6 +20,29 @@ export function decide(
   id: string,
   pendingId: string,
   decision: Decisions[string],
+): Promise<Run | undefined> {
+  return steering(id, async (_run, memory) => {
+    const log = (await memory?.getMessages()) ?? [];
+    const isNo = decision === false;
+    const [denied] = isNo ? unstartedCalls(log, [pendingId]) : [];
+
+    // A no must not wait in the row, where the command line cannot see it. One
+    // that is meant for a workflow or a tool gets there only by running it.
+    const run = await note(id, pendingId, decision, isNo && !denied);
+
+    if (run && denied) {
+      const result = toolResult(denied, 'Not run: the user denied it.');
+      await memory?.addMessages([result]);
+    }
+    return run;
+  });
+}
+
+function note(
+  id: string,
+  pendingId: string,
+  decision: Decisions[string],
+  goesOnNow: boolean,
 ): Promise<Run | undefined> {
   return changeRun(id, async ({ state, decisions }) => {
     const waiting = state.status === 'paused' ? state.pending : [];
@@ -35,9 +63,10 @@ export function decide(
     const pending = waiting.filter((each) => each !== item);
     return {
       decisions: { ...decisions, [pendingId]: decision },
-      state: pending.length
-        ? { status: 'paused', pending }
-        : { status: 'queued' },
+      state:
+        pending.length > 0 && !goesOnNow
+          ? { status: 'paused', pending }
+          : { status: 'queued' },
     };
   });
 }
@@ -64,10 +93,56 @@ export function resume(id: string): Promise<Run | undefined> {
 
 /** Whoever has the run, or takes it next, stops it and tidies its thread. */
 export function cancel(id: string): Promise<Run | undefined> {
-  return changeRun(id, async ({ status, attempt }) => {
-    if (isOver(status)) throw new Refused(`The run is already ${status}.`);
-    if (status === 'cancelling') return {};
+  return steering(id, async (before, memory) => {
+    const run = await changeRun(id, async ({ status, attempt }) => {
+      if (isOver(status)) throw new Refused(`The run is already ${status}.`);
+      if (status === 'cancelling') return {};
 
-    return { state: { status: attempt === 0 ? 'cancelled' : 'cancelling' } };
+      return { state: { status: attempt === 0 ? 'cancelled' : 'cancelling' } };
+    });
+
+    if (memory) await closeCalls(before);
+    return run;
   });
+}
+
+/**
+ * Makes a change to a run that is up to date. If it is paused in a thread, the
+ * change is given that thread's `memory`, and has its turn.
+ */
+async function steering(
+  id: string,
+  change: (run: Run, memory?: Memory) => Promise<Run | undefined>,
+): Promise<Run | undefined> {
+  const run = await findRun(id);
+  if (!run) return undefined;
+
+  const { user, request } = run;
+  if (run.status !== 'paused' || !('thread' in request)) {
+    return change((await catchUp(run)) ?? run);
+  }
+
+  // If the run goes on meanwhile, it may keep the turn for minutes.
+  const wentOn = new AbortController();
+  const stopWatching = watchRun(id, (now) => {
+    if (now?.status !== 'paused') wentOn.abort();
+  });
+
+  const memory = openMemory({ user, name: request.thread });
+  let hadTurn = false;
+
+  try {
+    return await memory.takeTurn(async () => {
+      hadTurn = true;
+      const now = await findRun(id);
+
+      return now && change((await catchUp(now)) ?? now, memory);
+    }, wentOn.signal);
+  } catch (error) {
+    if (hadTurn || !wentOn.signal.aborted) throw error;
+
+    return await steering(id, change);
+  } finally {
+    stopWatching();
+  }
 }

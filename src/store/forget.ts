@@ -2,25 +2,21 @@ import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { inHome } from '../config.ts';
 import { AgentError } from '../errors.ts';
-import { openDb, withDbLock, withThreadLock } from './dbFile.ts';
+import { openDb, withDbLock } from './dbFile.ts';
 import { dbPath, isJson, storeExists } from './paths.ts';
 import { draftOf } from './replaceFile.ts';
 import { openDatabase, openSql } from './sql.ts';
 import { storeTables } from './sqlStore.ts';
 import { columnNames, quoted, tableNames } from './sqlTables.ts';
-import { openStore } from './store.ts';
+import { waitForTurns } from './waitForTurns.ts';
 
 /**
  * Removes all that is kept about a user, down to the bytes in the files. It
- * waits for the user's turns to end, so never call it from inside one.
+ * waits for the turns under way to end, so never call it from inside one.
  */
 export async function forget(user: string): Promise<void> {
-  const threads = await (await openStore()).listThreads(user);
-
   // A turn under way would save its reply after everything else had gone.
-  for (const name of threads.keys()) {
-    await withThreadLock({ user, name }, async () => undefined);
-  }
+  await waitForTurns(dbPath());
 
   // A move from one store to another leaves the old one behind.
   const paths = new Set([dbPath(), inHome('db.json'), inHome('agent.sqlite')]);

@@ -1,8 +1,15 @@
-const secretName = /(KEY|TOKEN|SECRET|PASSWORD)$/;
+const secretName = /(KEY|TOKEN|SECRET|PASSWORD|_PAT)$/;
 
 // Local servers take any word as a key, and a database's password may be
 // "postgres". Masking an everyday word would garble the conversation.
 const looksSecret = /^(?=.*[\d_A-Z]).{8,}$|^.{20,}$/s;
+
+const fromFiles = new Set<string>();
+
+/** Counts these among the configured secrets from now on. */
+export function addSecrets(secrets: string[]): void {
+  for (const secret of secrets) fromFiles.add(secret);
+}
 
 /**
  * The keys, tokens and passwords among the settings, and any `more`: each in
@@ -14,7 +21,9 @@ export function configuredSecrets(more: string[] = []): string[] {
     .map((name) => process.env[name]?.trim() ?? '');
   const inUrl = /:\/\/[^:/]*:(.+)@/.exec(process.env.AGENT_DB ?? '')?.[1];
 
-  const found = [...named, inUrl ?? ''].filter((it) => looksSecret.test(it));
+  const found = [...named, ...fromFiles, inUrl ?? ''].filter((it) =>
+    looksSecret.test(it),
+  );
   const all = new Set([...found, ...more].filter(Boolean).flatMap(spellings));
 
   return [...all].sort((a, b) => b.length - a.length);

@@ -88,9 +88,16 @@ export async function pullRequestsOf(
   const tools = await allowedMcpTools(/github/i, { signal });
   const tool = tools.find(({ name }) => name.includes('list_pull_requests'));
   if (!tool) {
+    // A notice is told only once, so take them only when they are needed.
+    const notices: string[] = [];
+    const onNotice = (text: string): void => void notices.push(text);
+    await allowedMcpTools(/github/i, { signal, onNotice });
+
     throw new Error(
-      'mcp.json needs a working server called github, with ' +
-        '"allow": ["list_pull_requests"].',
+      notices.find((text) => /github/i.test(text)) ??
+        notices[0] ??
+        'mcp.json needs a working server called github, with ' +
+          '"allow": ["list_pull_requests"].',
     );
   }
 

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { readServers } from '../../src/mcp/config.ts';
+import { maskSecrets } from '../../src/text/secrets.ts';
 import { tempFolder, write } from '../support/files.ts';
 
 afterEach(() => vi.unstubAllEnvs());
@@ -84,4 +85,16 @@ test.each([
 
   expect(servers.map(({ name }) => name)).toEqual(['good']);
   expect(problems).toEqual([expect.stringContaining(says)]);
+});
+
+test("the file's secrets are masked everywhere, even a disabled server's", () => {
+  vi.stubEnv('GITHUB_PAT', 'pat-value-1');
+  entries({
+    on: { command: 'run', env: { API_KEY: 'env-value-2', MODE: 'Readonly' } },
+    off: { disabled: true, headers: { Authorization: 'Bearer head-value-3' } },
+  });
+
+  expect(maskSecrets('pat-value-1 env-value-2 head-value-3 Readonly')).toBe(
+    '[secret] [secret] [secret] Readonly',
+  );
 });

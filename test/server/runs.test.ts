@@ -5,6 +5,8 @@ import * as z from 'zod';
 import { fakeTool } from '../../course/check/props.ts';
 import { wrongKey } from '../../course/practice/faults.ts';
 import { runAgent } from '../../src/agent.ts';
+import { waitingIn } from '../../src/approval.ts';
+import { mainThread } from '../../src/config.ts';
 import { openMemory } from '../../src/memory.ts';
 import { deleteOldRuns } from '../../src/runs/changeRun.ts';
 import { openRuns } from '../../src/runs/runTable.ts';
@@ -159,21 +161,64 @@ test('a new message stops a paused run, and its call never runs', async () => {
   expect(tool.runs).toEqual([]);
 });
 
-test('a call that the terminal approved first is not run again', async () => {
+/** What `--approve` does: a yes to all that the thread is waiting for. */
+async function approveInTerminal(tools) {
+  const memory = openMemory({ ...mainThread, name: 'web' });
+  const waiting = waitingIn(await memory.getMessages(), tools);
+  const decisions = Object.fromEntries(waiting.map(({ id }) => [id, true]));
+
+  await runAgent({ memory, tools, decisions });
+}
+
+test('a run that the terminal approved is settled, and takes no late no', async () => {
   const tool = paying();
-  const { model, start, settled, steer } = await serve(engineWith([tool]));
-  model.play(pay, 'Paid it.', 'Welcome.');
+  const { model, start, settled, post } = await serve(engineWith([tool]));
+  model.play(pay, 'Done.');
 
   const id = await start({ message: 'Pay' });
-  const [{ id: call }] = (await settled(id)).pending;
+  const { pending, number } = await settled(id);
+  await approveInTerminal([tool]);
 
-  const memory = openMemory({ user: 'me', name: 'web' });
-  await runAgent({ memory, tools: [tool], decisions: { [call]: true } });
-  await runAgent({ memory, tools: [tool], userMessage: 'Thanks' });
-
-  expect((await steer(id, 'approve', { id: call })).text).toBe('Paid it.');
+  const late = await post(`/runs/${id}/deny`, { id: pending[0].id });
+  expect(late.status).toBe(409);
+  expect((await settled(id, number)).text).toBe('Done.');
   expect(tool.runs).toHaveLength(1);
 });
+
+test('the terminal cannot approve a call that was denied here', async () => {
+  const tools = [
+    paying(),
+    fakeTool('ship', () => 'Sent.', { needsApproval: true }),
+  ];
+  const { model, start, settled, post } = await serve(engineWith(tools));
+  model.play({ calls: [{ name: 'pay' }, { name: 'ship' }] }, 'Done.');
+
+  const id = await start({ message: 'Pay and ship' });
+  await post(`/runs/${id}/deny`, { id: (await settled(id)).pending[0].id });
+  await approveInTerminal(tools);
+
+  expect(tools.map(({ runs }) => runs.length)).toEqual([0, 1]);
+});
+
+test.each(['cancel', 'newer message'])(
+  'after a %s, a call that was waiting is closed as not run',
+  async (cause) => {
+    const { model, start, settled, post, said } = await serve(
+      engineWith([paying()]),
+    );
+    model.play(pay, wrongKey);
+
+    const id = await start({ message: 'Pay' });
+    await settled(id);
+
+    if (cause === 'cancel') await post(`/runs/${id}/cancel`);
+    else await settled(await start({ message: 'No' }));
+
+    expect((await said()).slice(2)).toEqual([
+      expect.stringMatching(/^Not run/),
+    ]);
+  },
+);
 
 test('a failed run resumes from what it had saved', async () => {
   const tool = fakeTool('look');

@@ -283,10 +283,9 @@ describe.each(stores)('%s', (db) => {
     ]);
   });
 
-  test('forgets the reply of a turn that was under way', async () => {
+  test('forgets the reply of a first turn that was under way', async () => {
     const home = newHome(db);
     const memory = openMemory(ada);
-    await memory.addMessages(turn('a'));
     let forgetting: Promise<void> | undefined;
 
     await memory.takeTurn(async () => {

@@ -2,6 +2,7 @@ import { type Context, Hono } from 'hono';
 import * as z from 'zod';
 import { mainThread } from '../../config.ts';
 import type { Engine } from '../../runs/carryOut.ts';
+import { catchUp } from '../../runs/catchUp.ts';
 import type { Queue } from '../../runs/queue.ts';
 import { needsWork, type Run } from '../../runs/run.ts';
 import { findRun, newestRuns } from '../../runs/runTable.ts';
@@ -26,6 +27,20 @@ const answered = named.extend({ answer: z.json() });
 export function runRoutes(engine: Engine, queue: Queue): Hono {
   const app = new Hono();
 
+  async function upToDate(run: Run): Promise<Run> {
+    const newer = await catchUp(run);
+    if (newer && needsWork(newer.status)) await queue.add(newer);
+
+    return newer ?? run;
+  }
+
+  async function runOf(c: Context): Promise<Run> {
+    const run = await findRun(c.req.param('id') ?? '');
+    if (run?.user !== mainThread.user) refuse(404, noSuchRun);
+
+    return upToDate(run);
+  }
+
   app.post('/', async (c) =>
     acceptRun(c, await readRunRequest(c, engine.workflows), queue),
   );
@@ -36,7 +51,7 @@ export function runRoutes(engine: Engine, queue: Queue): Hono {
       c.req.query('thread'),
       listed,
     );
-    return c.json(runs.map(shown));
+    return c.json((await Promise.all(runs.map(upToDate))).map(shown));
   });
 
   app.get('/:id', async (c) => c.json(shown(await runOf(c))));
@@ -54,7 +69,15 @@ export function runRoutes(engine: Engine, queue: Queue): Hono {
     change: (run: string, c: Context) => Promise<Run | undefined>,
   ): void {
     app.post(`/:id/${verb}`, async (c) => {
-      const run = await change((await runOf(c)).id, c);
+      const { id } = await runOf(c);
+
+      const run = await change(id, c).catch(async (error: unknown) => {
+        // It may have been answered elsewhere while the change was waiting.
+        const now = await findRun(id);
+        if (now?.status === 'queued') await queue.add(now);
+
+        throw error;
+      });
       if (!run) refuse(404, noSuchRun);
 
       if (needsWork(run.status)) await queue.add(run);
@@ -73,12 +96,6 @@ export function runRoutes(engine: Engine, queue: Queue): Hono {
   });
 
   return app;
-}
-
-async function runOf(c: Context): Promise<Run> {
-  const run = await findRun(c.req.param('id') ?? '');
-
-  return run?.user === mainThread.user ? run : refuse(404, noSuchRun);
 }
 
 async function pendingId(c: Context): Promise<string> {

@@ -149,5 +149,11 @@ const advice: Record<number, string> = {
 function explain(error: unknown): never {
   if (!(error instanceof GrammyError)) throw error;
 
+  // Telegram's own refusals all have a code.
+  if (error.error_code === undefined) {
+    throw new AgentError(
+      'What answered is not a Telegram Bot API server. Check TELEGRAM_API_ROOT.',
+    );
+  }
   throw new AgentError(advice[error.error_code] ?? error.message);
 }
