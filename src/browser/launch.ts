@@ -1,5 +1,8 @@
 import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import type { BrowserContext } from 'playwright-core';
 import { AgentError, messageOf } from '../errors.ts';
 import { oneLine } from '../text/plain.ts';
@@ -24,9 +27,19 @@ export async function launch(sites: string[]): Promise<BrowserContext> {
   await once(deadEnd.listen(0, '127.0.0.1'), 'listening');
   const server = `127.0.0.1:${(deadEnd.address() as AddressInfo).port}`;
 
+  // At our exit the browser is killed, with no time to remove its own files.
+  const scratch = mkdtempSync(join(tmpdir(), 'agent-'));
+
+  function tidy(): void {
+    process.off('exit', tidy);
+    deadEnd.close();
+    rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
+  }
+
   const browser = await chromium
     .launch({
       executablePath,
+      env: { ...process.env, TMPDIR: scratch },
       proxy: { server },
       // These two speak UDP, which would go round a proxy.
       args: [
@@ -42,13 +55,14 @@ export async function launch(sites: string[]): Promise<BrowserContext> {
       handleSIGHUP: false,
     })
     .catch((error: unknown) => {
-      deadEnd.close();
+      tidy();
       throw new AgentError(
         `${executablePath} did not start: ${oneLine(messageOf(error))}\n` +
           howToGetBrowser,
       );
     });
-  browser.on('disconnected', () => deadEnd.close());
+  browser.on('disconnected', tidy);
+  process.on('exit', tidy);
 
   return browser.newContext({
     // Without the first rule, everything on this machine would be let through.

@@ -5,6 +5,7 @@ import { AgentError } from '../errors.ts';
 import { openMemory } from '../memory.ts';
 import { toolResult } from '../toolResult.ts';
 import type { Decisions, Memory } from '../types.ts';
+import { cancelRun } from '../workflow/runs.ts';
 import { closeCalls, unstartedCalls } from './agentRun.ts';
 import { catchUp } from './catchUp.ts';
 import { changeRun } from './changeRun.ts';
@@ -101,7 +102,11 @@ export function cancel(id: string): Promise<Run | undefined> {
       return { state: { status: attempt === 0 ? 'cancelled' : 'cancelling' } };
     });
 
+    // What it was waiting for must not be answerable from the command line.
     if (memory) await closeCalls(before);
+    else if (before.status === 'paused' && 'workflow' in before.request) {
+      await cancelRun(before.user, id);
+    }
     return run;
   });
 }

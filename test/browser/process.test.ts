@@ -1,5 +1,6 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
@@ -31,8 +32,9 @@ test
   'no browser process outlives a program that ends by %s',
   async (how) => {
     const program = await bundle(join(root, 'test/browser/leftOpen.ts'));
+    const TMPDIR = tempFolder();
     const child = spawn(process.execPath, [fileURLToPath(program)], {
-      env: { ...process.env, TMPDIR: tempFolder() },
+      env: { ...process.env, TMPDIR },
     });
     await once(child.stdout, 'data');
 
@@ -45,6 +47,7 @@ test
 
     const left = () => processes().filter(([id]) => browser.includes(id));
     await expect.poll(left, { timeout: 60_000, interval: 300 }).toEqual([]);
+    if (how === 'exit') expect(readdirSync(TMPDIR)).toEqual([]);
   },
 );
 

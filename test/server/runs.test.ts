@@ -12,6 +12,7 @@ import { deleteOldRuns } from '../../src/runs/changeRun.ts';
 import { openRuns } from '../../src/runs/runTable.ts';
 import { forget } from '../../src/store/forget.ts';
 import { ask } from '../../src/workflow/ask.ts';
+import { resumeRun } from '../../src/workflow/runs.ts';
 import { step } from '../../src/workflow/step.ts';
 import { workflow } from '../../src/workflow/workflow.ts';
 import { engineWith, held, serve } from './client.ts';
@@ -161,29 +162,35 @@ test('a new message stops a paused run, and its call never runs', async () => {
   expect(tool.runs).toEqual([]);
 });
 
+const web = () => openMemory({ ...mainThread, name: 'web' });
+
 /** What `--approve` does: a yes to all that the thread is waiting for. */
 async function approveInTerminal(tools) {
-  const memory = openMemory({ ...mainThread, name: 'web' });
+  const memory = web();
   const waiting = waitingIn(await memory.getMessages(), tools);
   const decisions = Object.fromEntries(waiting.map(({ id }) => [id, true]));
 
   await runAgent({ memory, tools, decisions });
 }
 
-test('a run that the terminal approved is settled, and takes no late no', async () => {
-  const tool = paying();
-  const { model, start, settled, post } = await serve(engineWith([tool]));
-  model.play(pay, 'Done.');
+test.each([undefined, 'Thanks'])(
+  'a run that the terminal approved is settled, and takes no late no (then: %s)',
+  async (userMessage) => {
+    const tool = paying();
+    const { model, start, settled, post } = await serve(engineWith([tool]));
+    model.play(pay, 'Done.', 'Welcome.');
 
-  const id = await start({ message: 'Pay' });
-  const { pending, number } = await settled(id);
-  await approveInTerminal([tool]);
+    const id = await start({ message: 'Pay' });
+    const { pending, number } = await settled(id);
+    await approveInTerminal([tool]);
+    await runAgent({ memory: web(), tools: [tool], userMessage });
 
-  const late = await post(`/runs/${id}/deny`, { id: pending[0].id });
-  expect(late.status).toBe(409);
-  expect((await settled(id, number)).text).toBe('Done.');
-  expect(tool.runs).toHaveLength(1);
-});
+    const late = await post(`/runs/${id}/deny`, { id: pending[0].id });
+    expect(late.status).toBe(409);
+    expect((await settled(id, number)).text).toBe('Done.');
+    expect(tool.runs).toHaveLength(1);
+  },
+);
 
 test('the terminal cannot approve a call that was denied here', async () => {
   const tools = [
@@ -357,6 +364,36 @@ test('a workflow reports its steps, and asks until the answer fits', async () =>
 
   const locks = join(home, 'agent.sqlite.locks');
   await vi.waitFor(() => expect(readdirSync(locks)).toEqual([]), 60_000);
+});
+
+async function pausedOrder() {
+  const client = await serve(engineWith([], { workflows: [order] }));
+  client.model.play('soup');
+
+  const context = { diet: 'vegan' };
+  const id = await client.start({
+    workflow: 'order',
+    input: { guests: 2 },
+    context,
+  });
+
+  return { ...client, id, item: (await client.settled(id)).pending[0] };
+}
+
+test('a workflow that the terminal answered takes no second answer', async () => {
+  const { id, item, post, get } = await pausedOrder();
+  await resumeRun(order, id, { decisions: { [item.id]: { answer: '3' } } });
+
+  const late = await post(`/runs/${id}/answer`, { id: item.id, answer: '4' });
+  expect(late.status).toBe(409);
+  expect((await get(`/runs/${id}`)).output).toEqual({ count: 3 });
+});
+
+test('the terminal cannot resume a paused workflow that was cancelled', async () => {
+  const { id, steer } = await pausedOrder();
+
+  expect((await steer(id, 'cancel')).status).toBe('cancelled');
+  await expect(resumeRun(order, id)).rejects.toThrow('was cancelled');
 });
 
 test('what each call was sent is kept exactly, and each piece once', async () => {

@@ -159,6 +159,17 @@ describe('the briefing', () => {
     );
   });
 
+  test('says why the server did not start', async () => {
+    const { home } = await withGitHub([]);
+    const github = { command: 'run', args: [`$\{NOT_SET}`] };
+    writeFileSync(
+      join(home, 'mcp.json'),
+      JSON.stringify({ mcpServers: { github } }),
+    );
+
+    expect((await runWorkflow(briefing, {})).text).toContain('needs NOT_SET');
+  });
+
   test('calls no tool that would need approval', async () => {
     const { log } = await withGitHub([]);
 

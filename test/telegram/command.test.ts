@@ -42,6 +42,13 @@ test.each([
   await expect(telegramCommand([], {})).rejects.toThrow(says);
 });
 
+test("an API root that is not Telegram's is named", async () => {
+  const { server } = await services();
+  vi.stubEnv('TELEGRAM_API_ROOT', server.url);
+
+  await expect(telegramCommand([], {})).rejects.toThrow('TELEGRAM_API_ROOT');
+});
+
 test('a second bot on one token is explained', async () => {
   const { faults } = await services();
   const conflict = { error_code: 409, description: 'Conflict' };

@@ -74,7 +74,8 @@ export function runRoutes(engine: Engine, queue: Queue): Hono {
       const run = await change(id, c).catch(async (error: unknown) => {
         // It may have been answered elsewhere while the change was waiting.
         const now = await findRun(id);
-        if (now?.status === 'queued') await queue.add(now);
+        if (now?.status === 'queued' || now?.status === 'cancelling')
+          await queue.add(now);
 
         throw error;
       });
