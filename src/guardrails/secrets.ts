@@ -88,7 +88,7 @@ export function maskTool(tool: Tool, secrets: string[]): Tool {
 // message that was saved before the key was configured.
 function maskLLM(llm: LLM, secrets: string[]): LLM {
   return async (request) => {
-    const messages = request.messages.map((each) => maskMessage(each, secrets));
+    const messages = maskHistory(request.messages, secrets);
     const reply = await llm({ ...request, messages });
 
     // The reply's text is left to the filter that masks it as it streams.
@@ -97,6 +97,23 @@ function maskLLM(llm: LLM, secrets: string[]): LLM {
 
     return { ...reply, message };
   };
+}
+
+// Every step of a run sends the same messages again, so each is masked once.
+const maskedBefore = new WeakMap<Message, { key: string; masked: Message }>();
+
+function maskHistory(messages: Message[], secrets: string[]): Message[] {
+  const key = secrets.join('\n');
+
+  return messages.map((message) => {
+    const known = maskedBefore.get(message);
+    if (known?.key === key) return known.masked;
+
+    const masked = maskMessage(message, secrets);
+    maskedBefore.set(message, { key, masked });
+
+    return masked;
+  });
 }
 
 function maskEvent(event: AgentEvent, secrets: string[]): AgentEvent {
