@@ -78,6 +78,11 @@ export async function rebuild(entry, packages, folder) {
     outdir: fs.realpathSync(folder),
     splitting: true,
     minifyWhitespace: true,
+    // As literals, Unicode patterns are compiled even if they are never used.
+    supported: {
+      'regexp-set-notation': false,
+      'regexp-unicode-property-escapes': false,
+    },
     sourcemap: 'linked',
     write: false,
     // CommonJS packages `require` Node's modules, and an ES module cannot.
@@ -85,7 +90,12 @@ export async function rebuild(entry, packages, folder) {
       js: `import { createRequire as __createRequire } from 'node:module';
 const require = __createRequire(process.execPath);`,
     },
-    plugins: [bundleOnly(packages), leanTelemetry, ownFiles(stamps)],
+    plugins: [
+      bundleOnly(packages),
+      leanTelemetry,
+      lateWidths,
+      ownFiles(stamps),
+    ],
   });
 
   for (const file of outputFiles) writeWhole(file.path, file.contents);
@@ -125,6 +135,31 @@ const leanTelemetry = {
 };
 
 /**
+ * ora measures text with string-width, which takes a tenth of a start to build
+ * its Unicode tables. A `require` puts that off until a spinner is drawn.
+ * @type {esbuild.Plugin}
+ */
+const lateWidths = {
+  name: 'late-widths',
+  setup(build) {
+    const namespace = 'late';
+    const contents = `export default (...args) => require('string-width').default(...args);`;
+
+    build.onResolve(
+      { filter: /^string-width$/, namespace: 'file' },
+      (from) => ({
+        path: from.resolveDir,
+        namespace,
+      }),
+    );
+    build.onLoad({ filter: /./, namespace }, ({ path }) => ({
+      contents,
+      resolveDir: path,
+    }));
+  },
+};
+
+/**
  * Notes each of the program's own files as it is read, and keeps
  * `import.meta` pointing at that file rather than at the bundle.
  * @param {Record<string, string>} stamps
@@ -134,7 +169,7 @@ function ownFiles(stamps) {
   return {
     name: 'own-files',
     setup(build) {
-      build.onLoad({ filter: /./ }, ({ path }) => {
+      build.onLoad({ filter: /./, namespace: 'file' }, ({ path }) => {
         if (isLibrary(path)) return;
 
         stamps[path] = stampOf(path);
