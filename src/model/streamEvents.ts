@@ -24,7 +24,7 @@ export async function readEvents(
     hasEvents = true;
     if (isDone || event === 'ping' || !data) return;
 
-    const json = readTextChunk(data) ?? readJson(data);
+    const json = readJson(data);
 
     if (event === 'error') onEvent({ error: json?.error ?? json ?? data });
     else if (json) onEvent(json);
@@ -91,21 +91,6 @@ async function* textsOf(
   } finally {
     await reader.cancel().catch(() => undefined);
   }
-}
-
-// Nearly every event is a word or two in the same wrapping, and to parse that
-// wrapping takes most of a stream's time. All other events are parsed in full.
-const simpleField = '"(?!error")\\w+":(?:"[^"\\\\]*"|\\d+|null)';
-const textChunk = new RegExp(
-  `^{(?:${simpleField},)*"choices":\\[{"index":0,` +
-    '"delta":{"content":"([^"\\\\]*)"},(?:"logprobs":null,)?' +
-    `"finish_reason":null}\\](?:,${simpleField})*}$`,
-);
-
-function readTextChunk(data: string): RawReply | undefined {
-  const content = textChunk.exec(data)?.[1];
-
-  return content ? { choices: [{ delta: { content } }] } : undefined;
 }
 
 function readJson(text: string): RawReply | undefined {
