@@ -23,7 +23,7 @@ export function resultOf(
 ): ToolMessage | undefined {
   const reply = log.findLastIndex((message) => message.role !== 'tool');
 
-  return resultsAfter(log, reply).get(call.id);
+  return resultAfter(log, reply, call);
 }
 
 /**
@@ -34,30 +34,34 @@ export function resultOf(
 export function validHistory(log: Message[]): Message[] {
   const history: Message[] = [];
 
-  for (const [index, message] of log.entries()) {
-    if (message.role === 'tool') continue;
+  log.forEach((message, index) => {
+    if (message.role === 'tool') return;
 
-    const calls = message.role === 'assistant' ? message.tool_calls : [];
+    const calls = message.role === 'assistant' ? message.tool_calls : undefined;
     if (message.content || calls?.length) history.push(message);
-    if (!calls?.length) continue;
 
-    const results = resultsAfter(log, index);
-    for (const call of calls) {
-      const lost = 'No result was recorded, so the outcome is unknown.';
-      history.push(results.get(call.id) ?? toolResult(call, lost));
+    for (const call of calls ?? []) {
+      history.push(resultAfter(log, index, call) ?? toolResult(call, lost));
     }
-  }
+  });
 
   return history;
 }
 
-function resultsAfter(log: Message[], reply: number): Map<string, ToolMessage> {
-  const results = new Map<string, ToolMessage>();
+const lost = 'No result was recorded, so the outcome is unknown.';
+
+/** A call's newest result, among those that follow the reply at `reply`. */
+function resultAfter(
+  log: Message[],
+  reply: number,
+  call: ToolCall,
+): ToolMessage | undefined {
+  let newest: ToolMessage | undefined;
 
   for (let index = reply + 1; ; index++) {
     const message = log[index];
-    if (message?.role !== 'tool') return results;
+    if (message?.role !== 'tool') return newest;
 
-    results.set(message.tool_call_id, message);
+    if (message.tool_call_id === call.id) newest = message;
   }
 }

@@ -1,6 +1,7 @@
 import { messageOf } from '../errors.ts';
 import { runLLM } from '../llm.ts';
 import { openMemory } from '../memory.ts';
+import { onceForEachMessage } from '../model/once.ts';
 import { parseJson } from '../text/json.ts';
 import { configuredSecrets, maskData, maskSecrets } from '../text/secrets.ts';
 import type {
@@ -99,21 +100,14 @@ function maskLLM(llm: LLM, secrets: string[]): LLM {
   };
 }
 
-// Every step of a run sends the same messages again, so each is masked once.
-const maskedBefore = new WeakMap<Message, { key: string; masked: Message }>();
+const once = onceForEachMessage<Message>();
 
 function maskHistory(messages: Message[], secrets: string[]): Message[] {
   const key = secrets.join('\n');
 
-  return messages.map((message) => {
-    const known = maskedBefore.get(message);
-    if (known?.key === key) return known.masked;
-
-    const masked = maskMessage(message, secrets);
-    maskedBefore.set(message, { key, masked });
-
-    return masked;
-  });
+  return messages.map((each) =>
+    once(each, key, () => maskMessage(each, secrets)),
+  );
 }
 
 function maskEvent(event: AgentEvent, secrets: string[]): AgentEvent {

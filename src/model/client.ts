@@ -15,7 +15,12 @@ export function clientFor(target: Target): OpenAI {
   return last.client;
 }
 
+type Options = Parameters<OpenAI['buildRequest']>[0];
+type Built = Awaited<ReturnType<OpenAI['buildRequest']>>;
+
 class Client extends OpenAI {
+  private firstChat: Built | undefined;
+
   constructor({ baseURL, apiKey, provider }: Target) {
     super({
       baseURL,
@@ -36,6 +41,24 @@ class Client extends OpenAI {
       this.project = null;
       this._options.defaultHeaders = undefined;
     }
+  }
+
+  // One chat request differs from the next only in its body and its signal, so
+  // the address and the headers are worked out once.
+  override async buildRequest(options: Options): Promise<Built> {
+    const { path, body, signal, headers, query, timeout } = options;
+    if (path !== '/chat/completions' || headers || query || timeout) {
+      return super.buildRequest(options);
+    }
+
+    this.firstChat ??= await super.buildRequest({
+      ...options,
+      body: {},
+      signal: null,
+    });
+    const req = { ...this.firstChat.req, body: JSON.stringify(body), signal };
+
+    return { ...this.firstChat, req };
   }
 
   // The SDK reads only `{ error: {...} }`. Gemini puts that in a list, vLLM has

@@ -21,37 +21,53 @@ export async function send(
     ? (await import('node:https')).request
     : httpRequest;
 
+  signal?.throwIfAborted();
+
   return new Promise((resolve, reject) => {
-    const options = {
-      method,
-      headers: Object.fromEntries(new Headers(headers)),
-      signal: signal ?? undefined,
-    };
-    request(url, options, resolve)
-      .on('error', reject)
-      .end(body ?? undefined);
+    const options = { method, headers: neededOf(headers) };
+    const sent = request(url, options, resolve).on('error', reject);
+
+    signal?.addEventListener('abort', () => sent.destroy(signal.reason));
+    sent.end(body ?? undefined);
   });
+}
+
+/** Less those in which the SDK describes itself and your machine. */
+function neededOf(headers: RequestInit['headers']): Record<string, string> {
+  const needed: Record<string, string> = {};
+  const all = headers instanceof Headers ? headers : new Headers(headers);
+
+  all.forEach((value, name) => {
+    if (!name.startsWith('x-stainless')) needed[name] = value;
+  });
+  return needed;
 }
 
 /** The reply in the form that the SDK takes. */
 export function toResponse(
-  { statusCode: status, headers }: IncomingMessage,
+  { statusCode: status = 500, headers }: IncomingMessage,
   reader: BodyReader,
 ): Response {
-  const response = new Response(null, {
-    status,
-    headers: headers as Record<string, string>,
-  });
-  readers.set(response, reader);
-
+  const ok = status >= 200 && status < 300;
   let stream: ReadableStream | undefined;
-  const text = (): Promise<string> => readAll(reader);
 
-  return Object.defineProperties(response, {
-    text: { value: text },
-    json: { value: () => text().then(JSON.parse) },
-    body: { get: () => (stream ??= toStream(reader)) },
-  });
+  // Only the parts that the SDK uses, as a whole Response is slow to make.
+  const response = {
+    status,
+    ok,
+    headers: ok
+      ? new Map(Object.entries(headers))
+      : new Headers(headers as Record<string, string>),
+    text: () => readAll(reader),
+    json: () => readAll(reader).then(JSON.parse),
+    get body(): ReadableStream {
+      stream ??= toStream(reader);
+      return stream;
+    },
+  } as unknown as Response;
+
+  readers.set(response, reader);
+  return response;
 }
 
 /** The quickest way into any response's body. */

@@ -91,15 +91,18 @@ function tidyCalls(
   { messages }: LLMRequest,
   isCut: boolean,
 ): ToolCall[] {
-  const usedIds = new Set(
-    messages
-      .flatMap((message) => ('tool_calls' in message ? message.tool_calls : []))
-      .map((call) => call?.id),
-  );
+  const usedIds = new Set<string>();
+  const isUsed = (id: string): boolean =>
+    usedIds.has(id) ||
+    messages.some(
+      (message) =>
+        message.role === 'assistant' &&
+        message.tool_calls?.some((call) => call.id === id),
+    );
 
   return calls.map((call) => {
     let id = String(call.id ?? '');
-    if (!id || id.length > longestId || usedIds.has(id)) {
+    if (!id || id.length > longestId || isUsed(id)) {
       id = `call_${randomBytes(8).toString('hex')}`;
     }
     usedIds.add(id);

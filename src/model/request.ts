@@ -5,6 +5,7 @@ import type {
 } from 'openai/resources/chat/completions';
 import { isObject, parseJson } from '../text/json.ts';
 import type { AssistantMessage, Message } from '../types.ts';
+import { onceForEachMessage } from './once.ts';
 import type { Target } from './providers.ts';
 
 /** A request body, with the messages as the agent keeps them. */
@@ -33,12 +34,19 @@ const standIns: Record<string, { message?: object; call?: object }> = {
   },
 };
 
+const once = onceForEachMessage<ChatCompletionMessageParam>();
+
 /** Makes a body fit to send to this provider. */
 export function adaptBody(body: Body, target: Target): WireBody {
   let replies = 0;
+  let key = target.server;
+
   const messages = body.messages.map((message) => {
     if (message.role === 'assistant') replies++;
-    return toWire(message, target, replies);
+    // Only Anthropic's ids depend on where a message stands.
+    if (target.provider === 'anthropic') key = `anthropic ${replies}`;
+
+    return once(message, key, () => toWire(message, target, replies));
   });
   const wire: WireBody = { ...body, messages };
 

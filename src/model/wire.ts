@@ -39,36 +39,55 @@ function watch(
   signal: AbortSignal | null | undefined,
   isShown: boolean,
 ): BodyReader {
-  const pieces: AsyncIterator<Buffer> = body[Symbol.asyncIterator]();
-  const ms = modelTimeoutMs();
+  const arrived: Buffer[] = [];
   const passed: Buffer[] = [];
+  let end: 'whole' | Error | undefined;
+  let wake = (): void => undefined;
+
+  function finish(how: 'whole' | Error): void {
+    end ??= how;
+    wake();
+  }
+
+  body.on('end', () => finish('whole')).on('error', finish);
+  body.on('data', (piece: Buffer) => {
+    arrived.push(piece);
+    wake();
+  });
 
   // Only at the end, because a key may be spread over several events.
   function show(): void {
     if (passed.length > 0) showBody(Buffer.concat(passed.splice(0)).toString());
   }
 
-  async function read(): Promise<{ value?: Buffer }> {
+  async function untilMore(): Promise<void> {
+    const ms = modelTimeoutMs();
     const timer = setTimeout(() => body.destroy(stalled(ms)), ms);
 
-    try {
-      const { value } = await pieces.next();
-      if (!value) show();
-      else if (isShown) passed.push(value);
+    await new Promise<void>((resolve) => {
+      wake = resolve;
+    });
+    clearTimeout(timer);
+  }
 
-      return { value };
-    } catch (error) {
-      show();
-      signal?.throwIfAborted();
-      throw error instanceof ModelError ? error : cutOff(error);
-    } finally {
-      clearTimeout(timer);
-    }
+  async function read(): Promise<{ value?: Buffer }> {
+    if (arrived.length === 0 && !end) await untilMore();
+
+    const value = arrived.shift();
+    if (value && isShown) passed.push(value);
+    if (value) return { value };
+
+    show();
+    if (end === 'whole') return {};
+
+    signal?.throwIfAborted();
+    throw end instanceof ModelError ? end : cutOff(end);
   }
 
   async function cancel(): Promise<void> {
     show();
-    body.destroy();
+    if (!end) body.destroy();
+    finish('whole');
   }
 
   return { read, cancel };
