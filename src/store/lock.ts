@@ -37,21 +37,37 @@ export async function withLock<T>(
   work: () => Promise<T>,
   signal?: AbortSignal,
 ): Promise<T> {
-  const file = openLockFile(path);
+  const holder = spareHolders.pop() ?? new Database(':memory:', { timeout: 0 });
+  const whenFree = async (statement: string): Promise<void> => {
+    while (!tryTo(holder, statement)) await sleep(10, undefined, { signal });
+  };
 
+  await attach(path, whenFree);
   try {
-    while (!tryLock(file)) await sleep(10, undefined, { signal });
+    await whenFree('PRAGMA held.journal_mode = MEMORY');
+    await whenFree('BEGIN IMMEDIATE');
 
-    return await work();
+    try {
+      return await work();
+    } finally {
+      holder.exec('ROLLBACK');
+    }
   } finally {
-    file.close();
+    holder.exec('DETACH held');
+    spareHolders.push(holder);
   }
 }
 
-function openLockFile(path: string): Database.Database {
+// Connections are used again, because libsql never frees all of a closed one.
+const spareHolders: Database.Database[] = [];
+
+async function attach(
+  path: string,
+  run: (statement: string) => Promise<void>,
+): Promise<void> {
   try {
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    return new Database(path, { timeout: 0 });
+    await run(`ATTACH '${path.replaceAll("'", "''")}' AS held`);
   } catch (error) {
     throw new AgentError(
       `Cannot write in ${dirname(path)} (${messageOf(error)}). ` +
@@ -60,9 +76,10 @@ function openLockFile(path: string): Database.Database {
   }
 }
 
-function tryLock(file: Database.Database): boolean {
+/** False if somebody else is in the way. */
+function tryTo(holder: Database.Database, statement: string): boolean {
   try {
-    file.exec('PRAGMA journal_mode = OFF; BEGIN IMMEDIATE');
+    holder.exec(statement);
     return true;
   } catch (error) {
     if (codeOf(error) === 'SQLITE_BUSY') return false;

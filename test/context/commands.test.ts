@@ -1,11 +1,12 @@
 import { execFile } from 'node:child_process';
+import { rmSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { embeddings } from '../../course/practice/embeddings.ts';
 import { runSlashCommand } from '../../src/apps/terminal/commands.ts';
 import { memoryCommands } from '../../src/apps/terminal/memoryCommands.ts';
+import { inHome } from '../../src/config.ts';
 import { countEmbedded } from '../../src/context/vectorStore.ts';
-import { forget } from '../../src/store/forget.ts';
 import { ada, bob, filesHolding, stores } from '../store/home.ts';
 import { chatter, say, server, setScene, store } from './scene.ts';
 
@@ -78,12 +79,12 @@ test('what another process forgets, this one no longer recalls', async () => {
   expect((await say('What is my dog?')).system).toBe('Be brief.');
 });
 
-test('vectors that arrive after their thread was forgotten are not kept', async () => {
+test('vectors that arrive after their thread was deleted are not kept', async () => {
   setScene();
   await store(['My dog is Biscuit.']);
 
   server.failEmbeddings(async (body) => {
-    if (JSON.stringify(body).includes('Biscuit')) await forget('ada');
+    if (JSON.stringify(body).includes('Biscuit')) rmSync(inHome('db.json'));
     return embeddings(body);
   });
   const { system } = await say('Thanks', { thread: { ...ada, name: 'new' } });
