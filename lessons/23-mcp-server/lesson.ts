@@ -7,10 +7,12 @@ export const manifest: Manifest = {
     'mcp/offer.ts': ['safeTools', 'listTools', 'callTool', 'askAgent'],
   },
   gives: [
+    'mcp/cancel.ts',
     'mcp/http.ts',
     'mcp/server.ts',
     'mcp/waiting.ts',
     'apps/mcp/',
+    'apps/port.ts',
     'editor.ts',
   ],
   hints: [

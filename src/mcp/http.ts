@@ -1,5 +1,9 @@
 import { once } from 'node:events';
-import { createServer } from 'node:http';
+import {
+  createServer,
+  type IncomingMessage,
+  type ServerResponse,
+} from 'node:http';
 import type { AddressInfo } from 'node:net';
 import {
   localhostHostValidation,
@@ -9,6 +13,7 @@ import {
 import { createMcpHandler } from '@modelcontextprotocol/server';
 import { AgentError, messageOf } from '../errors.ts';
 import type { Tool } from '../types.ts';
+import { cancellableServer } from './cancel.ts';
 import { mcpServer } from './server.ts';
 
 /** Serves the tools to this machine only. Port 0 takes any that is free. */
@@ -16,7 +21,14 @@ export async function serveHttp(
   tools: Tool[],
   port: number,
 ): Promise<{ url: string; close(): void }> {
-  const handle = toNodeHandler(createMcpHandler(() => mcpServer(tools)));
+  function handle(request: IncomingMessage, reply: ServerResponse): void {
+    const handler = createMcpHandler(({ era }) =>
+      era === 'legacy'
+        ? cancellableServer(tools, request, reply)
+        : mcpServer(tools),
+    );
+    void toNodeHandler(handler)(request, reply);
+  }
 
   // Any web page can make the browser that shows it call this machine.
   const hasOurHost = localhostHostValidation();
@@ -25,7 +37,7 @@ export async function serveHttp(
   const server = createServer((request, reply) => {
     if (!hasOurHost(request, reply) || !hasOurOrigin(request, reply)) return;
 
-    if (request.url?.split('?')[0] === '/mcp') void handle(request, reply);
+    if (request.url?.split('?')[0] === '/mcp') handle(request, reply);
     else reply.writeHead(404).end('The MCP server is at /mcp.\n');
   });
 

@@ -1,12 +1,24 @@
 import { randomUUID } from 'node:crypto';
-import { McpServer, type ServerContext } from '@modelcontextprotocol/server';
+import {
+  McpServer,
+  ProtocolError,
+  ProtocolErrorCode,
+  type RequestId,
+  type ServerContext,
+} from '@modelcontextprotocol/server';
 import { maskTool } from '../guardrails/secrets.ts';
 import { configuredSecrets, maskData, maskSecrets } from '../text/secrets.ts';
 import type { AgentEvent, Tool, ToolCall } from '../types.ts';
-import { callTool, listTools } from './offer.ts';
+import { callTool, listTools, safeTools } from './offer.ts';
 
-/** An MCP server for these tools, for any transport and either protocol. */
-export function mcpServer(tools: Tool[]): McpServer {
+/**
+ * An MCP server for these tools, for any transport and either protocol.
+ * `onCall` hears the client's id for each call that it starts.
+ */
+export function mcpServer(
+  tools: Tool[],
+  onCall?: (id: RequestId) => void,
+): McpServer {
   const mcp = new McpServer({ name: 'agentlings', version: '0.1.0' });
 
   // Our tools check their own arguments, so they go below `registerTool`.
@@ -17,18 +29,29 @@ export function mcpServer(tools: Tool[]): McpServer {
 
   server.setRequestHandler('tools/call', async ({ params }, { mcpReq }) => {
     const { name, arguments: args = {} } = params;
+    const secrets = configuredSecrets();
+
+    // MCP keeps `isError` for a tool that exists.
+    const tool = safeTools(tools).find((each) => each.name === name);
+    if (!tool) {
+      throw new ProtocolError(
+        ProtocolErrorCode.InvalidParams,
+        maskSecrets(`There is no tool called ${name}.`, secrets),
+      );
+    }
+
+    onCall?.(mcpReq.id);
+
     const call: ToolCall = {
       id: randomUUID(),
       type: 'function',
       function: { name, arguments: JSON.stringify(args) },
     };
-
     const options = { signal: mcpReq.signal, onEvent: progressTo(mcpReq) };
-    const secrets = configuredSecrets();
-    const masked = tools.map((tool) => maskTool(tool, secrets));
+    const result = await callTool(call, [maskTool(tool, secrets)], options);
 
     // An error about the arguments may quote one of them.
-    return maskData(await callTool(call, masked, options), secrets);
+    return maskData(result, secrets);
   });
 
   return mcp;

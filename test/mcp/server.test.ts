@@ -2,6 +2,8 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import {
   Client,
   StreamableHTTPClientTransport,
@@ -22,9 +24,19 @@ import { agentlings, bin } from '../support/cli.ts';
 import { read, tempFolder } from '../support/files.ts';
 
 const model = await serve();
+const patiently = { timeout: 60_000, interval: 10 };
+
+setFlagsFromString('--expose-gc');
+const collectGarbage = runInNewContext('gc');
 
 const risky = fakeTool('risky', () => 'Did it.', { needsApproval: true });
 const says = fakeTool('says', ({ city }) => city);
+const waiting = {};
+const waits = fakeTool(
+  'waits',
+  ({ city }, { signal }) =>
+    new Promise((finish) => (waiting[city] = { signal, finish })),
+);
 const app = {
   respond: (turn) => runAgent({ ...turn, tools: [clock, risky] }),
 };
@@ -34,6 +46,7 @@ const http = await serveHttp(
     assistantTool(app),
     ...workflows.map((flow) => offerWorkflow(flow, () => runLLM)),
     says,
+    waits,
     risky,
   ],
   0,
@@ -75,6 +88,7 @@ test.each([
       'ask_assistant',
       ...workflows.map(({ name }) => name),
       'says',
+      'waits',
     ]);
 
     model.play({ calls: [{ name: 'clock' }] }, 'It is noon.');
@@ -93,7 +107,7 @@ test('nothing that a client says approves a call, but the person can', async () 
   const conversation = 'work';
   model.play({ calls: [{ name: 'risky' }] }, 'All done.');
 
-  expect((await call('risky', {})).isError).toBe(true);
+  await expect(call('risky', {})).rejects.toThrow('no tool called risky');
   expect((await ask({ message: 'Do it', conversation })).text).toContain(
     'npm start -- --thread mcp-work',
   );
@@ -160,21 +174,57 @@ test('a long result is never cut in the middle of a key', async () => {
   expect((await call('says', { city })).text).not.toContain('hush');
 });
 
-test('a client that cancels stops the model call', async () => {
-  const { ask } = await connect();
+test.each([
+  ['auto', 'cancels'],
+  ['auto', 'leaves'],
+  ['legacy', 'cancels'],
+  ['legacy', 'leaves'],
+])('a client in %s mode that %s stops the model call', async (mode, how) => {
+  const { client, ask } = await connect(mode);
   const controller = new AbortController();
-  model.play(() => {
-    controller.abort();
-    return { hang: true };
-  });
+  model.play({ hang: true });
 
-  await expect(
-    ask({ message: 'Hi' }, { signal: controller.signal }),
-  ).rejects.toThrow();
-  await expect
-    .poll(() => model.requests[0].aborted, { timeout: 60_000 })
-    .toBe(true);
+  const asking = ask({ message: 'Hi' }, { signal: controller.signal });
+  await vi.waitUntil(() => model.requests[0], patiently);
+
+  // A request's own signal goes deaf once the request has been collected.
+  collectGarbage();
+  if (how === 'cancels') controller.abort();
+  else void client.close();
+
+  await expect(asking).rejects.toThrow();
+
+  // After 15 seconds, a keep-alive would find that the client had gone.
+  await vi.waitUntil(() => model.requests[0].aborted, { timeout: 10_000 });
 });
+
+test("a 2025 client's cancel spares another's call of the same number", async () => {
+  const [first, second] = [await connect('legacy'), await connect('legacy')];
+  const controller = new AbortController();
+  const { signal } = controller;
+
+  const cancelled = first.call('waits', { city: 'A' }, { signal });
+  await vi.waitUntil(() => waiting.A, patiently);
+  const spared = second.call('waits', { city: 'B' });
+  await vi.waitUntil(() => waiting.B, patiently);
+
+  controller.abort();
+  await expect(cancelled).rejects.toThrow();
+  await vi.waitUntil(() => waiting.A.signal.aborted, patiently);
+
+  waiting.B.finish('Here.');
+  expect((await spared).text).toBe('Here.');
+  expect((await first.call('says', { city: 'Hi' })).text).toBe('Hi');
+});
+
+test.each(['auto', 'legacy'])(
+  'in %s mode, an unknown tool is an error of the protocol',
+  async (mode) => {
+    const { call } = await connect(mode);
+
+    await expect(call('nothing', {})).rejects.toMatchObject({ code: -32602 });
+  },
+);
 
 test.each([
   [{}, 200],

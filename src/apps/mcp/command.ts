@@ -2,10 +2,10 @@ import { Console } from 'node:console';
 import { once } from 'node:events';
 import { parseArgs } from 'node:util';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
-import { UsageError } from '../../errors.ts';
 import { mcpServer } from '../../mcp/server.ts';
 import type { Tool } from '../../types.ts';
 import { exitStatus, remark } from '../command.ts';
+import { readPort } from '../port.ts';
 
 const help = `Usage: npm run mcp -- [--http] [--port PORT]
 
@@ -55,12 +55,8 @@ async function overStdio(tools: Tool[]): Promise<number> {
 }
 
 async function overHttp(tools: Tool[], port = '3333'): Promise<number> {
-  if (!/^\d+$/.test(port) || Number(port) > 65_535) {
-    throw new UsageError('--port must be a number from 0 to 65535.');
-  }
-
   const { serveHttp } = await import('../../mcp/http.ts');
-  const { url } = await serveHttp(tools, Number(port));
+  const { url } = await serveHttp(tools, readPort(port));
   remark(`Serving MCP at ${url}`);
 
   await once(process, 'SIGINT');

@@ -13,6 +13,7 @@ import { table } from '../../text/table.ts';
 import { exitStatus, warn } from '../command.ts';
 import { labelOf, share } from '../eval/outcome.ts';
 import { withProgress } from '../eval/progress.ts';
+import { readPort } from '../port.ts';
 
 const help = `A small shop on this machine, for the browser to practise on.
 
@@ -43,11 +44,7 @@ async function serve(args: string[]): Promise<number> {
     },
   }).values;
 
-  if (!/^\d+$/.test(port) || Number(port) > 65_535) {
-    throw new UsageError('--port must be a number up to 65535.');
-  }
-
-  const shop = await startShop(Number(port)).catch((error: unknown) => {
+  const shop = await startShop(readPort(port)).catch((error: unknown) => {
     throw new AgentError(`${messageOf(error)}. Choose another --port.`);
   });
   shop.state.redesigned = redesign;
