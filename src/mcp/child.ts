@@ -85,7 +85,10 @@ export function childTransport(
  * after `kill -9`, so a shell waits for our end of its pipe to close.
  */
 function tieGroup(pid: number): () => void {
-  const script = `read _; kill -TERM -${pid} && sleep 1 && kill -KILL -${pid}`;
+  // The server's input has closed by then, and MCP lets it end by itself first.
+  const script =
+    'read _; for signal in TERM KILL; do ' +
+    `kill -0 -${pid} && sleep 1 && kill -$signal -${pid}; done`;
 
   const { stdin } = spawn('/bin/sh', ['-c', script], {
     detached: true,

@@ -267,6 +267,18 @@ test('unattended work gets the allowed tools of one server, or none', async () =
   expect(tools.map(({ name }) => name)).toEqual(['GitHub__echo']);
 });
 
+test.skipIf(process.platform === 'win32')(
+  'a server gets a moment to save its work once its input has closed',
+  async () => {
+    const saves = join(tempFolder(), 'work');
+    const { tools, close } = open({ odd: odd({ saves }) });
+    await tools();
+
+    close();
+    await expect.poll(() => existsSync(saves), { timeout: 10_000 }).toBe(true);
+  },
+);
+
 function isRunning(pid) {
   try {
     process.kill(pid, 0);

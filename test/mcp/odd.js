@@ -5,9 +5,8 @@ import { appendFileSync, existsSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 
-const { pages, pids, stubborn, waitFor, crash, noisy, delayMs } = JSON.parse(
-  process.argv[2] ?? '{}',
-);
+const { pages, pids, stubborn, waitFor, crash, noisy, delayMs, saves } =
+  JSON.parse(process.argv[2] ?? '{}');
 
 if (pids) appendFileSync(pids, `${process.pid}\n`);
 if (crash) throw new Error(`${crash} ${process.env.MY_TOKEN}`);
@@ -63,3 +62,5 @@ for await (const line of createInterface({ input: process.stdin })) {
   const result = methods[method](params);
   if (result) console.log(JSON.stringify({ jsonrpc: '2.0', id, result }));
 }
+
+if (saves) await sleep(50).then(() => appendFileSync(saves, 'saved'));

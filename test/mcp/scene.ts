@@ -48,6 +48,7 @@ export function open(mcpServers, patienceMs = 100_000) {
   return {
     notices,
     tools,
+    close: servers.close,
     names: async () => (await tools()).map(({ name }) => name),
     call: async (name, args) =>
       (await runTool(toolCall(name, args), await tools())).content,
