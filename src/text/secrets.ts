@@ -59,6 +59,8 @@ export function maskData<T>(
   data: T,
   secrets: string[] = configuredSecrets(),
 ): T {
+  if (secrets.length === 0) return data;
+
   const json = JSON.stringify(data) ?? '';
   if (!secrets.some((secret) => json.includes(inJson(secret)))) return data;
 
