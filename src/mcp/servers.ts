@@ -10,6 +10,8 @@ const mostTools = 128;
 export interface Servers {
   /** `own`, then the servers' tools. */
   addTo(own: Tool[], options?: ServerOptions): Promise<Tool[]>;
+  /** All that has gone wrong so far, oldest first. */
+  problems: ReadonlySet<string>;
   /** Programs need not call this: their servers end when they do. */
   close(): void;
 }
@@ -34,12 +36,12 @@ export function openServers(
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
 
+  const problems = new Set<string>();
   // Each is told once, at the next turn, since only a turn has a listener.
-  const told = new Set<string>();
   const untold: string[] = [];
   function report(problem: string): void {
-    if (!told.has(problem)) untold.push(problem);
-    told.add(problem);
+    if (!problems.has(problem)) untold.push(problem);
+    problems.add(problem);
   }
 
   const links = [...others, ...readServers(path, report)].map((config) =>
@@ -89,7 +91,7 @@ export function openServers(
     return [...tools.values()];
   }
 
-  return { addTo, close: () => closing.abort() };
+  return { addTo, problems, close: () => closing.abort() };
 }
 
 /** Waits for a time, or for Ctrl-C, without keeping the program alive. */

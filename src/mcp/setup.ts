@@ -12,15 +12,9 @@ export async function withMcpTools(
   own: Tool[],
   options: ServerOptions = {},
 ): Promise<Tool[]> {
-  const path = inHome('mcp.json');
-  if (!existsSync(path)) return own;
+  const servers = await userServers();
 
-  const servers =
-    opened.get(path) ??
-    import('./servers.ts').then(({ openServers }) => openServers(path));
-  opened.set(path, servers);
-
-  return (await servers).addTo(own, options);
+  return servers?.addTo(own, options) ?? own;
 }
 
 /**
@@ -34,4 +28,23 @@ export async function allowedMcpTools(
   const tools = await withMcpTools([], { ...options, named });
 
   return tools.filter((tool) => !tool.needsApproval);
+}
+
+/** What has gone wrong with the file or its servers, oldest first. */
+export async function mcpProblems(): Promise<string[]> {
+  const servers = await userServers();
+
+  return [...(servers?.problems ?? [])];
+}
+
+function userServers(): Promise<Servers> | undefined {
+  const path = inHome('mcp.json');
+  if (!existsSync(path)) return undefined;
+
+  const servers =
+    opened.get(path) ??
+    import('./servers.ts').then(({ openServers }) => openServers(path));
+  opened.set(path, servers);
+
+  return servers;
 }

@@ -6,11 +6,12 @@ import { limits } from '../config.ts';
 import { readProfile } from '../context/profile.ts';
 import { messageOf } from '../errors.ts';
 import { generateObject } from '../generateObject.ts';
-import { allowedMcpTools } from '../mcp/setup.ts';
+import { allowedMcpTools, mcpProblems } from '../mcp/setup.ts';
 import { parseJson } from '../text/json.ts';
 import { firstCharacters, oneLine } from '../text/plain.ts';
 import { getTopStories, type Story } from '../tools/hackerNews.ts';
 import { findPlace, getForecast } from '../tools/openMeteo.ts';
+import type { Tool } from '../types.ts';
 import type { StepOptions } from './step.ts';
 
 const storiesRead = 30;
@@ -84,23 +85,7 @@ export async function pullRequestsOf(
   const [, owner, repo] = /^([\w.-]+)\/([\w.-]+)$/.exec(fullName) ?? [];
   if (!repo) throw new Error('Write AGENT_BRIEFING_REPO as owner/name.');
 
-  // Nobody is awake to approve anything, so only allowed tools will do.
-  const tools = await allowedMcpTools(/github/i, { signal });
-  const tool = tools.find(({ name }) => name.includes('list_pull_requests'));
-  if (!tool) {
-    // A notice is told only once, so take them only when they are needed.
-    const notices: string[] = [];
-    const onNotice = (text: string): void => void notices.push(text);
-    await allowedMcpTools(/github/i, { signal, onNotice });
-
-    throw new Error(
-      notices.find((text) => /github/i.test(text)) ??
-        notices[0] ??
-        'mcp.json needs a working server called github, with ' +
-          '"allow": ["list_pull_requests"].',
-    );
-  }
-
+  const tool = await pullRequestTool(signal);
   const recent = { state: 'all', sort: 'updated', direction: 'desc' };
   const args = { owner, repo, ...recent, perPage: 10 };
   const listed = String(await tool.run(args, { ticket, signal }));
@@ -117,6 +102,20 @@ export async function pullRequestsOf(
   if (!message.content?.trim()) throw new Error('The model wrote nothing.');
 
   return firstCharacters(message.content.trim(), summaryCharacters);
+}
+
+/** Nobody is awake to approve anything, so only an allowed tool will do. */
+async function pullRequestTool(signal: AbortSignal): Promise<Tool> {
+  const tools = await allowedMcpTools(/github/i, { signal });
+  const tool = tools.find(({ name }) => name.includes('list_pull_requests'));
+  if (tool) return tool;
+
+  const problems = await mcpProblems();
+  throw new Error(
+    problems.findLast((text) => /github|^No MCP server/i.test(text)) ??
+      'mcp.json needs a working server called github, with ' +
+        '"allow": ["list_pull_requests"].',
+  );
 }
 
 const pullRequestList = z

@@ -11,6 +11,7 @@ import {
   sendIfDue,
 } from '../../src/apps/telegram/schedule.ts';
 import { changeProfile } from '../../src/context/profile.ts';
+import { withMcpTools } from '../../src/mcp/setup.ts';
 import { runTool } from '../../src/toolRunner.ts';
 import { topStories } from '../../src/tools/news.ts';
 import { briefing } from '../../src/workflow/briefing.ts';
@@ -167,7 +168,22 @@ describe('the briefing', () => {
       JSON.stringify({ mcpServers: { github } }),
     );
 
-    expect((await runWorkflow(briefing, {})).text).toContain('needs NOT_SET');
+    for (const _day of ['Monday', 'Tuesday']) {
+      expect((await runWorkflow(briefing, {})).text).toContain('needs NOT_SET');
+    }
+  });
+
+  test("neither blames another server, nor hides that one's fault", async () => {
+    const { home } = await withGitHub([]);
+    const config = JSON.stringify({ mcpServers: { mail: {} } });
+    writeFileSync(join(home, 'mcp.json'), config);
+
+    const { text } = await runWorkflow(briefing, {});
+    expect(text).toContain('needs a working server called github');
+
+    const onNotice = vi.fn();
+    await withMcpTools([], { onNotice });
+    expect(onNotice.mock.calls.join()).toContain('mail was left out');
   });
 
   test('calls no tool that would need approval', async () => {
