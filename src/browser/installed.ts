@@ -4,7 +4,9 @@ import { setting } from '../config.ts';
 
 const commands = [
   'google-chrome',
+  'google-chrome-stable',
   'microsoft-edge',
+  'microsoft-edge-stable',
   'chromium',
   'chromium-browser',
 ];

@@ -1,3 +1,5 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
 import { afterAll, beforeEach, expect, test } from 'vitest';
 import { toolCall } from '../../course/check/props.ts';
 import { followRules } from '../../course/practice/rules.ts';
@@ -5,9 +7,10 @@ import { runAgent } from '../../src/agent.ts';
 import { startShop } from '../../src/browser/shop/server.ts';
 import { readSite } from '../../src/browser/sites.ts';
 import { browserTools } from '../../src/browser/tools.ts';
-import { closeBrowser } from '../../src/browser/visits.ts';
+import { closeBrowser, withBrowser } from '../../src/browser/visits.ts';
 import { withImages } from '../../src/images.ts';
 import { runLLM } from '../../src/llm.ts';
+import { forget } from '../../src/store/forget.ts';
 import { tempMemory } from '../../src/store/temp.ts';
 import { runTool } from '../../src/toolRunner.ts';
 import { startSite, useModel } from './scene.ts';
@@ -147,13 +150,33 @@ test('a screenshot reaches the model as a JPEG', async () => {
   expect(image.image_url.url).toMatch(/^data:image\/jpeg;base64,\/9j\/.{1000}/);
 });
 
-test("one user's cookies are not another's", async () => {
-  site.pages['/'] = (response, { headers }) =>
-    response
-      .writeHead(200, { 'set-cookie': 'id=7' })
-      .end(headers.cookie ?? 'new');
+site.pages['/'] = (response, { headers }) =>
+  response
+    .writeHead(200, { 'set-cookie': 'id=7' })
+    .end(headers.cookie ?? 'new');
 
+test("one user's cookies are not another's", async () => {
   await call('open', { url: site.url });
   expect(await call('open', { url: site.url })).toContain('id=7');
   expect(await call('open', { url: site.url }, 'bob')).toContain('new');
+});
+
+test('a user who is forgotten loses their cookies, and nobody else does', async () => {
+  const visit = (user) => call('open', { url: site.url }, user);
+  await visit('ada');
+  await visit('bob');
+
+  await forget('ada');
+
+  expect(await visit('ada')).toContain('new');
+  expect(await visit('bob')).toContain('id=7');
+});
+
+test('their browser ends unasked, even if another process forgot them', async () => {
+  const browser = await withBrowser('ada', sites, async (open) => open);
+  const code = "import('./src/store/forget.ts').then((m) => m.forget('ada'))";
+
+  await promisify(execFile)(process.execPath, ['--import', 'tsx', '-e', code]);
+
+  await expect.poll(browser.isRunning, { timeout: 20_000 }).toBe(false);
 });

@@ -43,8 +43,9 @@ export async function tryShopCase(
     if (error instanceof ModelError && !/reply|refusal/.test(error.kind)) {
       return { id, outcome: 'error', reason: error.message };
     }
-    if (!(impossible && error instanceof NothingFits))
+    if (!(impossible && error instanceof NothingFits)) {
       return fail(error.message);
+    }
   }
 
   const { basket, orders } = shop.state;
