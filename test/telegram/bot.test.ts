@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import * as z from 'zod';
 import { fakeTool } from '../../course/check/props.ts';
 import { botUser } from '../../solutions/24-telegram/standIn/server.ts';
@@ -184,6 +184,33 @@ describe('who is answered', () => {
 
     expect(texts(stranger)).toEqual([expect.stringContaining('Your id is 33')]);
     expect(server.requests).toEqual([]);
+  });
+
+  test('the id that all anonymous admins share is never offered, or obeyed', async () => {
+    const chat = { id: group, type: 'supergroup' };
+    const anonymous = update('@practice_bot hi', { sender_chat: chat }, chat);
+
+    const { server, telegram, idle, restart } = await scene();
+    server.always('Fine.');
+    await telegram.push(anonymous).then(idle);
+
+    vi.stubEnv('TELEGRAM_OWNER', '');
+    vi.stubEnv('TELEGRAM_USERS', '');
+    await restart();
+    await telegram.push(anonymous).then(idle);
+
+    expect([...telegram.messages, ...server.requests]).toEqual([]);
+  });
+
+  test('in a group, the greeting is a reply, and so stays in its topic', async () => {
+    const { telegram, idle } = await scene();
+    const chat = { id: group, type: 'supergroup', is_forum: true };
+
+    await telegram.push(update('/start@practice_bot', {}, chat)).then(idle);
+
+    expect(telegram.messages).toMatchObject([
+      { reply_parameters: { message_id: 5 } },
+    ]);
   });
 
   test('a person who is not listed gets nothing', async () => {

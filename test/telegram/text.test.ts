@@ -29,6 +29,22 @@ test('Markdown becomes text and styles', () => {
   ]);
 });
 
+test('a list inside a list is indented, and keeps its styles', () => {
+  const drawn = fromMarkdown('1. one\n   - **x**\n     - *y*\n2. two');
+
+  expect(drawn.text).toBe('1. one\n    • x\n        • y\n2. two');
+  expect(spans(drawn)).toEqual([
+    ['bold', 'x'],
+    ['italic', 'y'],
+  ]);
+});
+
+test('stars between digits are arithmetic, so 2*3*4 is not 234', () => {
+  const drawn = fromMarkdown('2*3*4, 2**3 + 4**2, but *5* and **6**');
+
+  expect(drawn.text).toBe('2*3*4, 2**3 + 4**2, but 5 and 6');
+});
+
 test('a link shows where it leads', () => {
   const { text } = fromMarkdown(
     '[your bank](https://example.com/?q=1), [guide](https://example.com/guide)' +

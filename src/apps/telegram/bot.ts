@@ -4,6 +4,7 @@ import { type Context, GrammyError } from 'grammy';
 import type { Message, UserFromGetMe } from 'grammy/types';
 import { AgentError, messageOf } from '../../errors.ts';
 import { remark, reportError } from '../command.ts';
+import type { Verdict } from './buttons.ts';
 import { type Line, openChat } from './chat.ts';
 import { connect } from './connect.ts';
 import { type Conversation, openConversation } from './conversation.ts';
@@ -34,20 +35,21 @@ export function createBot(
   const line = { api: bot.api, pace: keepPace(gaps) };
 
   const conversations = new Map<string, Conversation>();
-  const asides = new Set<Promise<unknown>>();
+  const background = new Set<Promise<unknown>>();
 
   /** grammY takes updates one by one, so a handler must never wait. */
-  function aside(work: Promise<unknown>): void {
+  function inBackground(work: Promise<unknown>): void {
     const done = work
       .catch((error: unknown) => remark(messageOf(error)))
-      .finally(() => asides.delete(done));
-    asides.add(done);
+      .finally(() => background.delete(done));
+    background.add(done);
   }
 
-  function say(chatId: number, text: string): void {
-    const chat = openChat(line, chatId);
+  /** A fixed reply, which needs no model. It is tried once. */
+  function say(message: Message, text: string): void {
+    const chat = openChat(line, message.chat.id, message.message_id);
 
-    aside(chat.ready().then(() => chat.draw(text)));
+    inBackground(chat.ready().then(() => chat.draw(text)));
   }
 
   /** Undefined for a person who is not listed. */
@@ -65,48 +67,49 @@ export function createBot(
   }
 
   bot.on('message', (context) => {
-    const { message, from, chatId, me } = context;
-    const conversation = conversationOf(context);
+    const { message, from, me } = context;
     if (!isAddressed(message, me)) return;
+
+    // All of Telegram's anonymous admins write under one made-up user.
+    if (message.sender_chat) return remark('Ignored an anonymous message.');
 
     if (people.size === 0) {
       const how = `Put TELEGRAM_OWNER=${from.id} in .env, and start me again.`;
-      return say(chatId, `Your id is ${from.id}. ${how}`);
+      return say(message, `Your id is ${from.id}. ${how}`);
     }
+
+    const conversation = conversationOf(context);
     if (!conversation) return remark(`Ignored ${from.id}, who is not listed.`);
 
     const text = message.text?.replace(mentionOf(me), '').trim();
 
     if (text === '/stop') conversation.stop();
-    else if (!text || /^\/(start|help)\b/.test(text)) say(chatId, greeting);
+    else if (!text || /^\/(start|help)\b/.test(text)) say(message, greeting);
     else conversation.hear(message, text);
   });
 
   bot.on('callback_query:data', (context) => {
     const { message, data } = context.callbackQuery;
+    const conversation = conversationOf(context);
 
-    const verdict =
-      message && conversationOf(context)?.press(message.message_id, data);
-
-    // The button spins until this is sent.
-    async function acknowledge(): Promise<void> {
-      const judged = await (verdict ?? {
-        ok: false,
-        why: 'You are not listed.',
-      });
-
-      await context.answerCallbackQuery(judged.ok ? undefined : judged.why);
+    // The button spins until its press is answered.
+    if (!conversation || !message) {
+      return inBackground(context.answerCallbackQuery('You are not listed.'));
     }
-    aside(acknowledge());
+
+    const answer = (verdict: Verdict): Promise<unknown> =>
+      context.answerCallbackQuery(verdict.ok ? undefined : verdict.why);
+
+    inBackground(conversation.press(message.message_id, data).then(answer));
   });
 
   bot.catch(({ error }) => reportError(error));
 
-  const idle = (): Promise<unknown> =>
-    Promise.all([
-      ...asides,
-      ...[...conversations.values()].map((c) => c.idle()),
-    ]);
+  function idle(): Promise<unknown> {
+    const turns = [...conversations.values()].map((each) => each.idle());
+
+    return Promise.all([...background, ...turns]);
+  }
 
   return {
     line,
@@ -114,7 +117,7 @@ export function createBot(
     listen: (onStart) => bot.start({ onStart }).catch(explain),
 
     stop() {
-      aside(bot.stop());
+      inBackground(bot.stop());
       for (const conversation of conversations.values()) conversation.stop();
 
       return idle();

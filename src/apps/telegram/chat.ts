@@ -4,11 +4,12 @@ import { type Api, GrammyError } from 'grammy';
 import type { InlineKeyboardButton } from 'grammy/types';
 import { type Styled, styled } from './format.ts';
 import type { Screen } from './live.ts';
-import type { Pace } from './pace.ts';
+import { isGroup, type Pace } from './pace.ts';
 import { split } from './split.ts';
 
 const longestRestMs = 60_000;
 
+/** A bot's line to Telegram. All of its chats share one, and so one pace. */
 export interface Line {
   api: Api;
   pace: Pace;
@@ -30,6 +31,12 @@ export function openChat(
   chatId: number,
   replyTo?: number,
 ): Chat {
+  // In a group, a reply shows whose answer it is, and lands in the same topic.
+  const reply_parameters =
+    replyTo && isGroup(chatId)
+      ? { message_id: replyTo, allow_sending_without_reply: true }
+      : undefined;
+
   let draftId: number | undefined;
   /** A chance to write that was waited for and not used is kept. */
   let mayWrite = false;
@@ -39,7 +46,8 @@ export function openChat(
     mayWrite = true;
   }
 
-  async function paced<T>(request: Promise<T>): Promise<T> {
+  /** Rests the chat once a request ends, for as long as Telegram asks. */
+  async function restAfter<T>(request: Promise<T>): Promise<T> {
     mayWrite = false;
 
     try {
@@ -67,16 +75,13 @@ export function openChat(
     };
 
     if (draftId !== undefined) {
-      await paced(api.editMessageText(chatId, draftId, text, options)).catch(
-        ignoreUnchanged,
-      );
+      await restAfter(
+        api.editMessageText(chatId, draftId, text, options),
+      ).catch(ignoreUnchanged);
       return draftId;
     }
 
-    const reply_parameters = replyTo
-      ? { message_id: replyTo, allow_sending_without_reply: true }
-      : undefined;
-    const sent = await paced(
+    const sent = await restAfter(
       api.sendMessage(chatId, text, { ...options, reply_parameters }),
     );
 
@@ -84,7 +89,8 @@ export function openChat(
     return draftId;
   }
 
-  async function insist(
+  /** Waits out an outage. If refused, it tries a new message, then no styles. */
+  async function writeUntilDone(
     piece: Styled,
     buttons?: InlineKeyboardButton[],
   ): Promise<number> {
@@ -94,14 +100,14 @@ export function openChat(
       try {
         return await write(piece, buttons);
       } catch (error) {
-        if (isPassing(error)) {
+        if (isTemporary(error)) {
           const ms = pace.gaps.chat * 2 ** Math.min(failures, 10);
           pace.rest(chatId, Math.min(ms, longestRestMs));
         } else if (draftId !== undefined) {
           // The person may have deleted the draft.
           draftId = undefined;
         } else if (piece.entities.length > 0) {
-          return insist(styled(piece.text), buttons);
+          return writeUntilDone(styled(piece.text), buttons);
         } else {
           throw error;
         }
@@ -118,7 +124,10 @@ export function openChat(
       let id = 0;
 
       for (const piece of pieces) {
-        id = await insist(piece, piece === pieces.at(-1) ? buttons : undefined);
+        id = await writeUntilDone(
+          piece,
+          piece === pieces.at(-1) ? buttons : undefined,
+        );
         draftId = undefined;
       }
       return id;
@@ -128,7 +137,7 @@ export function openChat(
       const reply_markup = { inline_keyboard: [buttons] };
 
       await ready();
-      await paced(
+      await restAfter(
         api.editMessageReplyMarkup(chatId, messageId, { reply_markup }),
       ).catch(() => undefined);
     },
@@ -136,7 +145,7 @@ export function openChat(
 }
 
 /** Is it a failure that waiting may cure? */
-export function isPassing(error: unknown): error is GrammyError {
+export function isTemporary(error: unknown): error is GrammyError {
   if (!(error instanceof GrammyError)) return false;
 
   return error.error_code === 429 || error.error_code >= 500;

@@ -54,8 +54,8 @@ export async function telegramCommand(
   try {
     return await Promise.race([
       listening.then(() => exitStatus.done),
-      heard('SIGINT').then(() => exitStatus.interrupted),
-      heard('SIGTERM').then(() => exitStatus.done),
+      nextSignal('SIGINT').then(() => exitStatus.interrupted),
+      nextSignal('SIGTERM').then(() => exitStatus.done),
     ]);
   } finally {
     stopping.abort();
@@ -67,6 +67,6 @@ export async function telegramCommand(
 }
 
 /** It goes on listening, since npm can pass one Ctrl-C on a second time. */
-function heard(signal: NodeJS.Signals): Promise<unknown> {
+function nextSignal(signal: NodeJS.Signals): Promise<unknown> {
   return new Promise((resolve) => process.on(signal, resolve));
 }

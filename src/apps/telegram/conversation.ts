@@ -11,9 +11,9 @@ import { judgePress, type Verdict } from './buttons.ts';
 import { type Chat, type Line, openChat } from './chat.ts';
 import { claim } from './claims.ts';
 import { styled } from './format.ts';
-import { type Asked, type Assistant, showTurn } from './turn.ts';
+import { type AskedQuestion, type Assistant, showTurn } from './turn.ts';
 
-type Request = Pick<Turn, 'userMessage' | 'decisions'>;
+type TurnInput = Pick<Turn, 'userMessage' | 'decisions'>;
 
 export interface Conversation {
   hear(message: Message, text: string): void;
@@ -37,13 +37,13 @@ export function openConversation(
   let queue = Promise.resolve();
   let controller = new AbortController();
 
-  function inTurn(
+  /** Runs `work` after all earlier work, with a chat for its answer. */
+  function enqueue(
     messageId: number,
     work: (chat: Chat, signal: AbortSignal) => Promise<void>,
   ): void {
     const { signal } = controller;
-    // In a group, an answer has to show whose it is.
-    const chat = openChat(line, chatId, chatId < 0 ? messageId : undefined);
+    const chat = openChat(line, chatId, messageId);
 
     async function apologise(error: unknown): Promise<void> {
       reportError(error);
@@ -55,21 +55,24 @@ export function openConversation(
   }
 
   async function run(
-    request: Request,
+    input: TurnInput,
     chat: Chat,
     signal: AbortSignal,
   ): Promise<void> {
-    const turn = { ...request, thread, memory, signal };
+    const turn = { ...input, thread, memory, signal };
     const asked = await showTurn(assistant, turn, { chat, asker });
+    if (!asked) return;
 
-    if (asked)
-      await (await openStore()).updateRecord(user, askedKey, () => asked);
+    const store = await openStore();
+    await store.updateRecord(user, askedKey, () => asked);
   }
 
   /** Text answers a question only if it was sent after that question was. */
-  async function requestIn(message: Message, text: string): Promise<Request> {
+  async function inputFrom(message: Message, text: string): Promise<TurnInput> {
     const store = await openStore();
-    const asked = (await store.getRecord(user, askedKey)) as Asked | undefined;
+    const asked = (await store.getRecord(user, askedKey)) as
+      | AskedQuestion
+      | undefined;
 
     const isAnswer =
       asked &&
@@ -82,12 +85,12 @@ export function openConversation(
   }
 
   function hear(message: Message, text: string): void {
-    inTurn(message.message_id, async (chat, signal) => {
+    enqueue(message.message_id, async (chat, signal) => {
       // After a crash, Telegram sends again what was not yet acknowledged.
       const name = `${thread.name} ${message.message_id} ${message.date}`;
       if (!(await claim({ user, name }))) return;
 
-      await run(await requestIn(message, text), chat, signal);
+      await run(await inputFrom(message, text), chat, signal);
     });
   }
 
@@ -96,7 +99,7 @@ export function openConversation(
       judgePress(data, asker, await assistant.waiting(memory, user));
     const first = judge();
 
-    inTurn(messageId, async (chat, signal) => {
+    enqueue(messageId, async (chat, signal) => {
       // Two quick presses both pass at first. By its turn, the second is late.
       const verdict = (await first).ok ? await judge() : undefined;
       if (!verdict?.ok || signal.aborted) return;

@@ -1,7 +1,7 @@
 // Telegram refuses a whole message for one stray `_` in its Markdown. So it is
 // never asked to parse any: it gets plain text, and a list of what to style.
 
-import { Lexer, type MarkedToken, type Token } from 'marked';
+import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
 import { plainText } from '../../text/plain.ts';
 
 type Style = 'bold' | 'italic' | 'strikethrough' | 'code' | 'pre';
@@ -51,9 +51,18 @@ export function fromMarkdown(markdown: string): Styled {
 }
 
 function drawAll(tokens: Token[], styles: Style[], gap = ''): Styled {
-  const parts = tokens.map((token) => draw(token as MarkedToken, styles));
+  const parts = tokens.map((token, index) =>
+    isArithmetic(tokens[index - 1], token)
+      ? styled(token.raw, ...styles)
+      : draw(token as MarkedToken, styles),
+  );
 
   return joined(parts, gap);
+}
+
+/** To Markdown, 2*3*4 is 234 with the 3 in italics. */
+function isArithmetic(before: Token | undefined, token: Token): boolean {
+  return /\d$/.test(before?.raw ?? '') && /^\*+\d/.test(token.raw);
 }
 
 function draw(token: MarkedToken, styles: Style[]): Styled {
@@ -96,18 +105,26 @@ function draw(token: MarkedToken, styles: Style[]): Styled {
       return isBare ? words : joined([words, styled(`(${token.href})`)], ' ');
     }
 
-    case 'list': {
-      const items = token.items.map((item, index) => {
-        const mark = token.ordered ? `${Number(token.start) + index}.` : '•';
-        const box = item.task ? (item.checked ? ' [x]' : ' [ ]') : '';
-        const body = drawAll(item.tokens, styles, '\n');
-
-        return joined([styled(mark + box), body], ' ');
-      });
-      return joined(items, '\n');
-    }
+    case 'list':
+      return drawList(token, styles);
 
     default:
       return styled(token.raw.trimEnd(), ...styles);
   }
+}
+
+function drawList(list: Tokens.List, styles: Style[], indent = ''): Styled {
+  const items = list.items.map((item, index) => {
+    const mark = list.ordered ? `${Number(list.start) + index}.` : '•';
+    const box = item.task ? (item.checked ? ' [x]' : ' [ ]') : '';
+
+    const body = (item.tokens as MarkedToken[]).map((token) =>
+      token.type === 'list'
+        ? drawList(token, styles, `${indent}    `)
+        : draw(token, styles),
+    );
+    return joined([styled(indent + mark + box), joined(body, '\n')], ' ');
+  });
+
+  return joined(items, '\n');
 }

@@ -12,6 +12,10 @@ export interface Gaps {
 // The limits are 1 a second in a chat, 20 a minute in a group, and 30 a second.
 export const usualGaps: Gaps = { chat: 1500, group: 3200, overall: 40 };
 
+export function isGroup(chatId: number): boolean {
+  return chatId < 0;
+}
+
 export interface Pace {
   gaps: Gaps;
   /** Waits for a chance to write in a chat, and keeps others from taking it. */
@@ -27,8 +31,7 @@ export function keepPace(gaps: Gaps = usualGaps): Pace {
     Math.max(0, (freeAt.get(key) ?? 0) - performance.now());
 
   function rest(chatId: number, ms = 0): void {
-    // A group's id is negative.
-    const gap = chatId < 0 ? gaps.group : gaps.chat;
+    const gap = isGroup(chatId) ? gaps.group : gaps.chat;
 
     freeAt.set(chatId, performance.now() + Math.max(ms, gap, waitFor(chatId)));
   }

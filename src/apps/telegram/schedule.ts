@@ -11,7 +11,7 @@ import type { LLM } from '../../types.ts';
 import { briefing } from '../../workflow/briefing.ts';
 import { runWorkflow } from '../../workflow/workflow.ts';
 import { remark, reportError } from '../command.ts';
-import { isPassing, type Line, openChat } from './chat.ts';
+import { isTemporary, type Line, openChat } from './chat.ts';
 import { outcomeUnknown } from './connect.ts';
 import { NotSent, sendOnce } from './sendOnce.ts';
 import { readOwner } from './settings.ts';
@@ -110,7 +110,7 @@ export async function sendIfDue(
     chat.draw(text).catch((error: unknown) => {
       const problem = `The briefing failed. ${messageOf(error)}`;
 
-      throw isPassing(error) && error.error_code !== outcomeUnknown
+      throw isTemporary(error) && error.error_code !== outcomeUnknown
         ? new NotSent(`${problem} It will be tried again.`)
         : new AgentError(`${problem} It will not be sent again.`);
     });

@@ -14,7 +14,7 @@ import { messageCharacters } from './split.ts';
 export type Assistant = Required<Pick<TerminalApp, 'respond' | 'waiting'>>;
 
 /** What the run ended by asking, and the message that asked it. */
-export interface Asked {
+export interface AskedQuestion {
   id: string;
   messageId: number;
 }
@@ -23,13 +23,13 @@ export async function showTurn(
   assistant: Assistant,
   turn: Turn,
   { chat, asker }: { chat: Chat; asker: number },
-): Promise<Asked | undefined> {
+): Promise<AskedQuestion | undefined> {
   const live = liveMessage(chat);
   const activity = new Set<string>();
   let draft = '';
 
   function onEvent(event: AgentEvent): void {
-    if (event.type === 'text') draft = lastOf(draft + event.text);
+    if (event.type === 'text') draft = newestPart(draft + event.text);
     if (event.type === 'notice') activity.add(oneLine(event.text, 500));
     if (event.type === 'call') {
       activity.add(`→ ${oneLine(event.call.function.name)}`);
@@ -38,7 +38,7 @@ export async function showTurn(
     if (event.type === 'reply' && event.message.tool_calls) draft = '';
 
     const lines = [...activity, draft.trim() || 'Thinking…'];
-    live.show(lastOf(plainText(lines.join('\n'))));
+    live.show(newestPart(plainText(lines.join('\n'))));
   }
 
   live.show('Thinking…');
@@ -57,7 +57,7 @@ export async function showTurn(
 }
 
 /** A draft is one message, so of a long answer it shows the newest part. */
-function lastOf(text: string): string {
+function newestPart(text: string): string {
   if (text.length <= messageCharacters) return text;
 
   return `…${text.slice(1 - messageCharacters).replace(/^\p{Cs}/u, '')}`;
