@@ -1,4 +1,5 @@
-import { mainThread, setting } from './config.ts';
+import { browserToolsFor } from './browser/setup.ts';
+import { mainThread } from './config.ts';
 import { workingMemoryTool } from './context/workingMemory.ts';
 import { withMcpTools } from './mcp/setup.ts';
 import { topStories } from './tools/news.ts';
@@ -29,10 +30,6 @@ export async function toolsFor(
   // your files, so nobody else gets them.
   if (user !== mainThread.user) return tools;
 
-  if (setting('AGENT_BROWSER_SITES')) {
-    const { browserTools } = await import('./browser/tools.ts');
-    tools.push(...browserTools(caller));
-  }
-
-  return withMcpTools(tools, options);
+  const browser = await browserToolsFor(caller);
+  return withMcpTools([...tools, ...browser], options);
 }

@@ -17,7 +17,7 @@ export const chatHelp = `Talk to the agent.
 Your own code runs if you have started the course, else the finished agent.
 
   --lesson N      your code, with an earlier lesson's program
-  --assistant     your code, as the whole assistant (from lesson 21)
+  --assistant     your code, as the whole assistant (from lesson 22)
   --solution N    the answer to lesson N
   --reference     the finished agent
 

@@ -8,7 +8,7 @@ export const manifest: Manifest = {
     'network/router.ts': ['chooseRoute'],
     'network/budget.ts': ['withBudget'],
   },
-  gives: ['network/', 'images.ts', 'toolbox.ts', 'assistant.ts', 'index.ts'],
+  gives: ['network/'],
   hints: [
     'You have built all three before. `delegate` is one run of an agent, `chooseRoute` is one call to `generateObject`, and `withBudget` is a wrapper round a model, like those of lesson 11.',
     'In `delegate`, an empty log means a first call: only then is the task the `userMessage`. In `withBudget`, open the ledger and add it up once, outside the function that you return. Inside it, check, call, count and save.',

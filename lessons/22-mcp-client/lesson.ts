@@ -5,7 +5,7 @@ export const manifest: Manifest = {
   goal: "Give the agent another program's tools, without trusting that program.",
   writes: { 'mcp/tool.ts': ['adoptTool', 'readResult'] },
   gives: [
-    'toolbox.ts',
+    'images.ts',
     'mcp/child.ts',
     'mcp/config.ts',
     'mcp/connect.ts',
@@ -15,6 +15,12 @@ export const manifest: Manifest = {
     'mcp/servers.ts',
     'mcp/setup.ts',
     'notebook.ts',
+    'index.ts',
+    'assistant.ts',
+    'toolbox.ts',
+    'tools/hackerNews.ts',
+    'tools/news.ts',
+    'browser/setup.ts',
   ],
   hints: [
     'There are two names. The model knows the tool as `legalName(server.name, listed.name)`. The server and its `allow` list know it as `listed.name`.',

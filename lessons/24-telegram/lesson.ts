@@ -19,8 +19,6 @@ export const manifest: Manifest = {
   },
   gives: [
     'apps/telegram/',
-    'tools/hackerNews.ts',
-    'tools/news.ts',
     'workflow/briefing.ts',
     'workflow/briefingSources.ts',
     'workflow/shipped.ts',

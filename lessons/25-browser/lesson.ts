@@ -4,7 +4,7 @@ export const manifest: Manifest = {
   title: 'Browser',
   goal: 'Drive a web page in plain words, with a cache that heals itself.',
   writes: { 'browser/verbs.ts': ['observe', 'act', 'extract'] },
-  gives: ['browser/', 'apps/shop/', 'toolbox.ts'],
+  gives: ['browser/', 'browser/setup.ts', 'apps/shop/'],
   hints: [
     'Write `observe` with no cache first: read the page, call `askForAction`, return. Then save what the model chose, and only then look in the cache before asking. `extract` has the same three parts.',
     'A saved action is fresh when `findControl(saved.action, snapshot)` finds something, and `saved.digest` is either missing or equal to `digestOf(snapshot.text)`. If it is not fresh, carry on as if nothing were saved: only `source` differs. `act` is `observe`, a new `page.read()`, and `perform`.',
