@@ -1,5 +1,13 @@
 // Things that checks hand to the learner's code. None depends on that code.
-import type { Message, Tool, ToolCall, ToolOptions } from '../../src/types.ts';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { tempMemory } from '../../src/store/temp.ts';
+import type {
+  Memory,
+  Message,
+  Tool,
+  ToolCall,
+  ToolOptions,
+} from '../../src/types.ts';
 import type { ChatMessage, ChatRequest } from '../practice/protocol.ts';
 import type { PracticeServer } from '../practice/server.ts';
 import { must } from './check.ts';
@@ -36,6 +44,17 @@ export function fakeTool(
       return run(args, options);
     },
     ...extra,
+  };
+}
+
+/** A memory that, like a file, takes a moment to save. */
+export function slowMemory(start: Message[] = []): Memory {
+  const memory = tempMemory(start);
+
+  return {
+    ...memory,
+    addMessages: (messages) =>
+      sleep(2).then(() => memory.addMessages(messages)),
   };
 }
 

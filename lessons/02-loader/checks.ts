@@ -126,6 +126,15 @@ export const checks: Check[] = [
         'Show its text, and each name with its arguments.',
       );
     }
+
+    const lines = (await capture('pipe', () => logMessage(calls))).stderr
+      .trim()
+      .split('\n');
+    must(
+      lines.length === 2 && lines.every((line) => line.includes('[call]')),
+      "This message has two calls and no content. Print a line for each call, with `label('call')`, and no other.",
+      { seen: show(lines) },
+    );
   }),
 
   check('Escape codes never reach the screen', log, async () => {

@@ -60,6 +60,20 @@ export const checks: Check[] = [
     );
   }),
 
+  check('A batch is saved whole, or not at all', adding, async ({ home }) => {
+    // JSON cannot hold a bigint.
+    const unsavable = { ...assistant('Three'), size: 1n };
+
+    await addMessages([user('One')]);
+    await addMessages([user('Two'), unsavable]).catch(() => undefined);
+
+    mustEqual(
+      textsOf(rowsIn(home)),
+      ['One'],
+      'The last message of a batch could not be saved, and the first was. Add every row, and then write once.',
+    );
+  }),
+
   check('Ten writers at once lose nothing', adding, async ({ home }) => {
     const texts = [...'0123456789'];
     await Promise.all(texts.map((text) => addMessages([user(text)])));

@@ -11,7 +11,13 @@ import {
   mustThrow,
   show,
 } from '../../course/check/check.ts';
-import { fakeTool, rolesOf, sent, toolCall } from '../../course/check/props.ts';
+import {
+  fakeTool,
+  rolesOf,
+  sent,
+  slowMemory,
+  toolCall,
+} from '../../course/check/props.ts';
 import { replace } from '../../course/check/screen.ts';
 import type { Tool, ToolCall } from '../../src/types.ts';
 
@@ -137,6 +143,11 @@ export const checks: Check[] = [
       'Atlantis',
       '`findPlace` found nothing. Throw an error that names the city.',
     );
+    must(
+      content.startsWith('Error:'),
+      'Throw the error. Text that is returned passes for a success.',
+      { seen: show(content) },
+    );
   }),
 
   check(
@@ -211,6 +222,49 @@ export const checks: Check[] = [
       );
     },
   ),
+
+  check(
+    'Each message is saved before it is reported',
+    agent,
+    async ({ server }) => {
+      server.play({ calls: [{ name: 'look' }] }, 'Rain.');
+      const memory = slowMemory();
+      const counts: Promise<number>[] = [];
+
+      await runAgent({
+        userMessage: 'Weather?',
+        tools: [fakeTool('look')],
+        memory,
+        onEvent(event) {
+          if (!('message' in event)) return;
+
+          counts.push(memory.getMessages().then(({ length }) => length));
+        },
+      });
+
+      mustEqual(
+        await Promise.all(counts),
+        [2, 3, 4],
+        'Await each save, and only then report it. This is how many messages were in memory at each `reply` and `result`.',
+      );
+    },
+  ),
+
+  check('A second call is no answer either', agent, async ({ server }) => {
+    const look = { calls: [{ name: 'look' }] };
+    server.play(look, look, 'Rain.');
+
+    const result = await runAgent({
+      userMessage: 'Weather?',
+      tools: [fakeTool('look')],
+      memory: tempMemory(),
+    });
+    must(
+      result.status !== 'done' || result.text === 'Rain.',
+      'The second reply asked for a tool too, so the run is not done.',
+      { seen: show(result), expected: "{ status: 'stopped', reason }" },
+    );
+  }),
 
   check('get_weather passes its signal on', weather, async () => {
     const signals: unknown[] = [];

@@ -22,4 +22,11 @@ export const mistakes: Mistake[] = [
     with: 'await memory.addMessages([result]);',
     says: 'Request 2 has no result for call `call_1`',
   },
+  {
+    name: 'does not wait for a save',
+    file: 'agent.ts',
+    replace: 'await save(result)',
+    with: 'save(result)',
+    says: 'Await each save',
+  },
 ];

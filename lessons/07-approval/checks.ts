@@ -140,7 +140,12 @@ export const checks: Check[] = [
     const options = { tools: [book], memory: tempMemory() };
 
     const id = idOf(await runAgent({ ...options, userMessage }));
-    const outcome = await runAgent({ ...options, decisions: { [id]: false } });
+    const events: string[] = [];
+    const outcome = await runAgent({
+      ...options,
+      decisions: { [id]: false },
+      onEvent: ({ type }) => events.push(type),
+    });
 
     mustEqual(book.runs, [], 'The tool ran after a no.');
     must(
@@ -151,6 +156,11 @@ export const checks: Check[] = [
       sent(server, 2).messages.at(-1)?.content,
       'Not run',
       'A denied call still needs a result.',
+    );
+    must(
+      events.includes('result'),
+      'Report that result, as you do any other.',
+      { seen: show(events) },
     );
   }),
 
@@ -248,6 +258,18 @@ export const checks: Check[] = [
       );
     },
   ),
+
+  check('The step limit still holds', agent, async ({ server }) => {
+    server.play(...Array(3).fill({ calls: [{ name: 'look' }] }), 'Done.');
+    const options = { tools: [fakeTool('look')], memory: tempMemory() };
+
+    const { status } = await runAgent({ ...options, userMessage, maxSteps: 2 });
+    mustEqual(
+      [status, server.requests.length],
+      ['stopped', 2],
+      '`maxSteps: 2` allows two requests, and then the run has `stopped`.',
+    );
+  }),
 
   check('An empty thread has nothing to resume', agent, async ({ server }) => {
     const { status } = await runAgent({ tools: [], memory: tempMemory() });

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { runAgent } from '#agent/agent.ts';
 import { closeOpenCalls, startedResult } from '#agent/recovery.ts';
 import { tempMemory } from '#agent/store/temp.ts';
@@ -18,28 +17,18 @@ import {
   result,
   rolesOf,
   sent,
+  slowMemory,
   textsOf,
   toolCall,
   user,
 } from '../../course/check/props.ts';
 import { overloaded } from '../../course/practice/faults.ts';
-import type { Memory, Message } from '../../src/types.ts';
+import type { Message } from '../../src/types.ts';
 
 const agent = 'agent.ts runAgent';
 const risky = { needsApproval: true };
 const waiting = [user('Book it.'), calling(toolCall('book'))];
 const decisions = { call_1: true };
-
-/** A memory that, like a file, takes a moment to save. */
-function slowMemory(start: Message[]): Memory {
-  const memory = tempMemory(start);
-
-  return {
-    ...memory,
-    addMessages: (messages) =>
-      sleep(2).then(() => memory.addMessages(messages)),
-  };
-}
 
 export const checks: Check[] = [
   check(
@@ -106,6 +95,18 @@ export const checks: Check[] = [
       rolesOf(await memory.getMessages()),
       ['user', 'assistant', 'tool', 'user', 'assistant'],
       'The call should be closed once, ahead of the new message.',
+    );
+  }),
+
+  check('Closing a call loses no message', agent, async ({ server }) => {
+    server.play({ text: 'All right.', delayMs: 10 });
+    const memory = slowMemory(waiting);
+
+    await runAgent({ userMessage: 'Never mind.', tools: [], memory });
+    mustEqual(
+      rolesOf(await memory.getMessages()),
+      ['user', 'assistant', 'tool', 'user', 'assistant'],
+      'Await the save of each closing result before you add the new message.',
     );
   }),
 

@@ -155,6 +155,18 @@ export const checks: Check[] = [
     );
   }),
 
+  check('A streamed body is adapted too', calling, async ({ server }) => {
+    server.play('Hello.');
+    const stored = { ...user('Hi'), createdAt: 'today' };
+
+    await runLLM({ messages: [stored], onText }).catch(() => undefined);
+    must(
+      !server.requests[0]?.refusal,
+      'A field of our own reached the server. Stream the body that `adapt` gives.',
+      { seen: server.requests[0]?.refusal },
+    );
+  }),
+
   check('A stream that fails is an error', calling, async ({ server }) => {
     const start = chunk({ content: 'It is' });
     server.play(

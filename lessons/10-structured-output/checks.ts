@@ -125,7 +125,7 @@ export const checks: Check[] = [
   }),
 
   check('A refusal is reported as one', generating, async ({ server }) => {
-    server.play({ refusal: 'I cannot help with that.' }, right);
+    server.play({ refusal: 'I cannot help with that.\x1b[2J' }, right);
     const error = await mustThrow(
       ask,
       'A refusal is not broken JSON. Throw, and do not ask again.',
@@ -133,6 +133,11 @@ export const checks: Check[] = [
 
     mustEqual(kindOf(error), 'refusal', "Use a ModelError of kind 'refusal'.");
     mustContain(error.message, 'cannot help', "Pass on the model's reason.");
+    must(
+      !error.message.includes('\x1b'),
+      'The reason holds an escape code. Put it through `oneLine`.',
+      { seen: show(error.message) },
+    );
   }),
 
   check('A provider may refuse the format', generating, async ({ server }) => {

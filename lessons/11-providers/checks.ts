@@ -168,6 +168,33 @@ export const checks: Check[] = [
     await mustPassOn(tomorrow, retried, 'Do not sit out a wait of a day.');
   }),
 
+  check('It needs no options', retrying, async () => {
+    const llm = withRetry(failing(fault('server', 20)));
+    const start = performance.now();
+
+    await mustAnswer(
+      llm,
+      'With no `wait` and no `onNotice`, it must still retry.',
+    );
+    must(
+      performance.now() - start >= 10,
+      'It did not wait. Without `options.wait`, use `sleep`.',
+    );
+  }),
+
+  check('Each request has its own attempts', retrying, async () => {
+    const model = failing(...Array(9).fill(fault('server')));
+    const llm = retried(model);
+
+    await llm(hello).catch(() => undefined);
+    await llm(hello).catch(() => undefined);
+    mustEqual(
+      model.asked.length,
+      6,
+      'Two requests get three attempts each. Count them inside the function that you return.',
+    );
+  }),
+
   check('A retry repeats nothing', retrying, () => mustNotRepeat(retried)),
 
   check('The second model answers if the first fails', falling, async () => {
@@ -182,6 +209,13 @@ export const checks: Check[] = [
 
     await llm(hello);
     mustEqual(second.asked.length, 1, 'Each request tries `first` first.');
+
+    for (const kind of ['key', 'unreachable', 'rate-limit'] as const) {
+      await mustAnswer(
+        backed(failing(fault(kind))),
+        `Another model can help with a '${kind}' fault.`,
+      );
+    }
   }),
 
   check('A bug or a bad request is not hidden', falling, async () => {

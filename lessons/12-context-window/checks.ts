@@ -1,6 +1,7 @@
-import { summarise } from '#agent/context/summarise.ts';
+import { instructions, summarise } from '#agent/context/summarise.ts';
 import { fitWindow, withWindow } from '#agent/context/window.ts';
 import { runLLM } from '#agent/llm.ts';
+import { ModelError } from '#agent/model/errors.ts';
 import {
   type Check,
   check,
@@ -202,9 +203,14 @@ export const checks: Check[] = [
     const turn = { messages: [user('Not yet saved')] };
 
     const text = await summarise('Her name is Ada.', fresh, llm, turn);
-    const [instructions, material] = requests[0]?.messages ?? [];
+    const [first, material] = requests[0]?.messages ?? [];
 
-    mustEqual(instructions?.role, 'system', 'Send the instructions first.');
+    mustEqual(first?.role, 'system', 'Send the instructions first.');
+    mustContain(
+      first?.content,
+      instructions,
+      'The system message is `instructions`.',
+    );
     mustContain(
       material?.content,
       'Her name is Ada.',
@@ -246,9 +252,14 @@ export const checks: Check[] = [
 
   check('A refusal is not taken for a summary', summing, async () => {
     for (const reply of [{ refusal: 'Gist' }, { content: null }]) {
-      await mustThrow(
+      const error = await mustThrow(
         () => summarise('Old', [user('Hi')], spy(reply).llm, { messages: [] }),
         'Throw if the reply is a refusal or has no text. It would replace the summary.',
+      );
+      must(
+        error instanceof ModelError && error.kind === 'reply',
+        "Throw a `ModelError` of kind 'reply'.",
+        { seen: String(error) },
       );
     }
   }),

@@ -1,6 +1,7 @@
 import { runAgent } from '#agent/agent.ts';
 import {
   applyUpdate,
+  title,
   type Update,
   withWorkingMemory,
   workingMemoryTool,
@@ -104,6 +105,11 @@ export const checks: Check[] = [
       { pets: ['a kitten', 'a dog'] },
       'Return a new profile, and leave the old one as it was.',
     );
+    mustEqual(
+      apply(profile, { remove: 'a kitten', add: 'a kitten' }),
+      { pets: ['a dog', 'a kitten'] },
+      'Remove first, and add to what is left.',
+    );
   }),
 
   check('Removing what is not there is an error', updating, async () => {
@@ -154,6 +160,7 @@ export const checks: Check[] = [
       '> name: Ada',
       'Quote `describeProfile(profile)` with `addQuote`.',
     );
+    mustContain(messages[0]?.content, title, 'Quote it under `title`.');
     must(tools, 'Pass on the rest of the request, tools included.');
   }),
 

@@ -141,6 +141,24 @@ export const checks: Check[] = [
     );
   }),
 
+  check('A run that fails ends its checks', wires, async () => {
+    let checkSignal: AbortSignal | undefined;
+    const slow: Tripwire = (_text, { signal }) => {
+      checkSignal = signal;
+      return sleep(1000, undefined, { signal });
+    };
+    const broken: Agent = () => Promise.reject(new Error('No credit.'));
+
+    await mustThrow(
+      () => withTripwires(broken, [slow])(hello),
+      'The run failed, and no check tripped. Give the error to `stoppedBy`, which throws it on.',
+    );
+    must(
+      checkSignal?.aborted,
+      'The run failed, and its checks went on. Abort if either rejects.',
+    );
+  }),
+
   check("The caller's own signal still works", wires, async () => {
     const controller = new AbortController();
     let wasTold: boolean | undefined;

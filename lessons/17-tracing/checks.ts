@@ -1,5 +1,5 @@
 import { setImmediate as later } from 'node:timers/promises';
-import { context, SpanStatusCode, trace } from '@opentelemetry/api';
+import { context, SpanKind, SpanStatusCode, trace } from '@opentelemetry/api';
 import { AsyncLocalStorageContextManager } from '@opentelemetry/context-async-hooks';
 import {
   NoopSpanProcessor,
@@ -169,6 +169,10 @@ export const checks: Check[] = [
         mustEqual(reply?.message.content, 'Walrus.', 'Give back the reply.');
       });
 
+      must(
+        spanNamed('chat tiny', spans).kind === SpanKind.CLIENT,
+        "A model's span should be marked as a call to another service. In `withSpan`, use `spanOptions(attributes)`.",
+      );
       mustHave(spanNamed('chat tiny', spans), {
         'gen_ai.request.model': 'tiny',
         'gen_ai.usage.input_tokens': 31,

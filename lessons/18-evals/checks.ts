@@ -5,9 +5,11 @@ import {
   rightTools,
 } from '#agent/evals/scorers.ts';
 import { runLLM } from '#agent/llm.ts';
+import { askForJson } from '#agent/model/format.ts';
 import {
   type Check,
   check,
+  must,
   mustContain,
   mustEqual,
   mustThrow,
@@ -16,7 +18,7 @@ import { sent } from '../../course/check/props.ts';
 import { noCredit } from '../../course/practice/faults.ts';
 import type { Call } from '../../src/evals/attempt.ts';
 import type { Tallies } from '../../src/evals/summary.ts';
-import type { LLM } from '../../src/types.ts';
+import type { LLM, LLMRequest } from '../../src/types.ts';
 
 const inJudge = 'evals/scorers.ts judgeAnswer';
 const inGate = 'evals/gate.ts compareRuns';
@@ -30,7 +32,7 @@ const [oslo, lima] = [
 const task = {
   rubric: 'It is polite.',
   input: 'Where is my parcel?',
-  attempt: { calls: [call('track_parcel')], answer: 'Go away.' },
+  attempt: { calls: [call('track_parcel', { id: 'P7' })], answer: 'Go away.' },
 };
 
 /** From `{ id: [passed, scored] }`. */
@@ -41,6 +43,18 @@ function tallies(cases: Record<string, [number, number]>): Tallies {
       { passed, scored },
     ]),
   );
+}
+
+/** The words of a system message that neither the task nor the schema put there. */
+function ownWords({ messages, format }: LLMRequest): string[] {
+  const wordsOf = (text: string): string[] =>
+    text.toLowerCase().match(/\p{L}+/gu) ?? [];
+
+  const system = messages[0]?.content ?? '';
+  const written = format ? system.replace(askForJson(format), '') : system;
+  const data = wordsOf(JSON.stringify(task));
+
+  return wordsOf(written).filter((word) => !data.includes(word));
 }
 
 export const checks: Check[] = [
@@ -115,11 +129,27 @@ export const checks: Check[] = [
     mustContain(shown, 'Where is my parcel?', 'The judge needs the question.');
     mustContain(shown, 'Go away.', 'The judge needs the answer.');
     mustContain(shown, 'track_parcel', 'The judge needs the calls.');
+    mustContain(shown, 'P7', "The judge needs the calls' arguments.");
 
     mustEqual(
       Object.keys(format?.json_schema?.schema?.properties ?? {}),
       ['reason', 'pass'],
       'A model writes from left to right, so put the reason first.',
+    );
+  }),
+
+  check('The judge is told its job', inJudge, async ({ server }) => {
+    server.play('{"reason":"It is curt.","pass":false}');
+    const told: string[] = [];
+
+    await judgeAnswer(task, (request) => {
+      told.push(...ownWords(request));
+      return runLLM(request);
+    });
+
+    must(
+      told.length > 0,
+      'The model is given no job, and may just answer the question. In `system`, tell it that it is a judge, who goes by the rubric alone.',
     );
   }),
 

@@ -31,4 +31,11 @@ export const mistakes: Mistake[] = [
     with: 'continue',
     says: 'An outage must not open the gate',
   },
+  {
+    name: 'gives the judge a rubric, and no job',
+    file: 'evals/scorers.ts',
+    replace: 'llm,\n  });',
+    with: 'llm,\n    system: rubric,\n  });',
+    says: 'The model is given no job',
+  },
 ];

@@ -126,6 +126,18 @@ export const checks: Check[] = [
     },
   ),
 
+  check('A key never reaches a sub-agent', inDelegate, async () => {
+    const { llm, requests } = fakeModel('Booked.');
+    const key = 'sk-made-up-1234567890';
+    process.env.OPENAI_API_KEY = key;
+
+    await delegate(clerk(), `Book with ${key}`, { ...call, llm });
+    must(
+      !show(requests).includes(key),
+      'A key in the task was sent to the model. Use `runGuarded`, not `runAgent`.',
+    );
+  }),
+
   check('Its caller hears only notices', inDelegate, async ({ server }) => {
     server.play({ calls: [{ name: 'look' }] }, 'Seen.');
     const events: AgentEvent[] = [];
@@ -259,5 +271,24 @@ export const checks: Check[] = [
 
     const { entries } = await openJournal('ada', 'budget/a');
     must(entries.size > 0, 'Await `ledger.save`, or a crash loses the cost.');
+  }),
+
+  check('A budget holds when no usage is reported', inBudget, async () => {
+    const silent: LLM = async (request) => ({
+      ...(await fakeModel('Hi.').llm(request)),
+      usage: { inputTokens: 0, outputTokens: 0 },
+    });
+    const limited = await withBudget(silent, {
+      user: 'ada',
+      id: 'a',
+      maxTokens: 1,
+    });
+    const ask = () => limited({ messages: [user('Hi')] });
+
+    await ask();
+    await mustThrow(
+      ask,
+      'This server says that every call is free. Count with `costOf`.',
+    );
   }),
 ];

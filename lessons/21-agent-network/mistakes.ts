@@ -29,4 +29,11 @@ export const mistakes: Mistake[] = [
     with: '',
     says: 'After a restart',
   },
+  {
+    name: 'believes a server that reports no usage',
+    file: 'network/budget.ts',
+    replace: '= costOf(request, reply)',
+    with: '= reply.usage.inputTokens + reply.usage.outputTokens',
+    says: 'Count with `costOf`',
+  },
 ];

@@ -73,6 +73,11 @@ export const checks: Check[] = [
     const success = await callTool(toolCall('log'), [log]);
 
     must(!success.isError, 'Go by what is thrown, not by what the text says.');
+    mustEqual(
+      success.content,
+      [{ type: 'text', text: 'Error: so begins this file' }],
+      'Let `toolResult` make the text. It leaves a string as it is.',
+    );
   }),
 
   check('An unlisted tool cannot be called', calling, async () => {

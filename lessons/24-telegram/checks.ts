@@ -96,6 +96,22 @@ export const checks: Check[] = [
       await allow();
     }
     mustEqual(drawn, ['One', 'Two'], 'Draw each change, and nothing else.');
+
+    live.show('Three');
+    await tick();
+    mustEqual(
+      drawn,
+      ['One', 'Two'],
+      'Wait for `screen.ready()` before every draw, not only the first.',
+    );
+
+    live.show('Two');
+    await allow(2);
+    mustEqual(
+      drawn,
+      ['One', 'Two'],
+      'The text changed back during the wait. Compare after the wait too.',
+    );
   }),
 
   check('It carries on after a draw fails', live, async () => {
@@ -108,6 +124,45 @@ export const checks: Check[] = [
       await allow();
     }
     mustEqual(drawn.at(-1), 'Two', 'A failed draw must not end the drawing.');
+  }),
+
+  check('A failed draw loses nothing that came after it', live, async () => {
+    const { live, drawn, allow } = rig(async (text) => {
+      if (text === 'One') live.show('Two');
+
+      await tick();
+      throw new Error('A draw failed, and was not caught.');
+    });
+
+    live.show('One');
+    await allow(3);
+    must(
+      drawn.includes('Two'),
+      '"Two" came in during a draw that failed, and was never drawn. Catch the error round each draw.',
+    );
+  }),
+
+  check('`close` resolves even if the last draw fails', live, async () => {
+    const fails: ((error: Error) => void)[] = [];
+    const { live, allow } = rig(
+      () => new Promise((_, reject) => fails.push(reject)),
+    );
+    let ending = 'still waiting';
+
+    live.show('One');
+    await allow();
+    void live.close().then(
+      () => (ending = 'resolved'),
+      () => (ending = 'rejected'),
+    );
+
+    fails.shift()?.(new Error('A draw failed, and was not caught.'));
+    await allow(2);
+    mustEqual(
+      ending,
+      'resolved',
+      'A lost draft must not cost the answer, which is sent after `close`.',
+    );
   }),
 
   check('Draws go one by one, and `close` waits for them', live, async () => {
@@ -148,6 +203,14 @@ export const checks: Check[] = [
       drawn,
       [],
       'Look again after the wait: it may be closed by then.',
+    );
+
+    live.show('A late draft');
+    await allow(2);
+    mustEqual(
+      drawn,
+      [],
+      'A `show` that comes after `close` must draw nothing.',
     );
   }),
 

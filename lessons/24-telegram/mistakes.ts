@@ -22,4 +22,24 @@ export const mistakes: Mistake[] = [
     with: 'await claim(slot);',
     says: 'Send only if `claim` gives true',
   },
+  {
+    name: 'lets `close` throw the error of a draw',
+    file: 'apps/telegram/live.ts',
+    replace: `await screen.draw(shown).catch(() => undefined);
+  }
+
+  return {
+    show(text: string): void {
+      wanted = text;
+      drawing = drawing.then(catchUp);`,
+    with: `await screen.draw(shown);
+  }
+
+  return {
+    show(text: string): void {
+      wanted = text;
+      drawing = drawing.then(catchUp, catchUp);
+      drawing.catch(() => undefined);`,
+    says: 'A lost draft must not cost the answer',
+  },
 ];

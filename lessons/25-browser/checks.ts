@@ -258,6 +258,39 @@ export const checks: Check[] = [
     mustEqual(server.requests.length, 2, 'Give `keyOf` the schema too.');
   }),
 
+  check('Saved data is for one question', extracting, async ({ server }) => {
+    server.always('{"price":3}');
+    const stall = stallOf(plum);
+
+    await extract('The price of one', priced, stall);
+    await extract('The price of ten', priced, stall);
+    stall.url += 'sale';
+    await extract('The price of ten', priced, stall);
+
+    mustEqual(
+      server.requests.length,
+      3,
+      "Give `keyOf` the page's address and the instruction.",
+    );
+  }),
+
+  check(
+    'A reply that no longer fits is replaced',
+    extracting,
+    async ({ server }) => {
+      server.play('{"price":3}', '{"price":300}');
+      const stall = stallOf(plum);
+      const large = priced.refine(({ price }) => price >= 100);
+
+      await extract('The price', priced, stall);
+      mustEqual(
+        await extract('The price', large, stall).catch(String),
+        { price: 300 },
+        '`readObject` refuses the saved reply now, so ask again.',
+      );
+    },
+  ),
+
   check('The model is the one given', observing, async () => {
     const replies = [pick(1), '{"price":2}'];
     const llm: LLM = async () => ({

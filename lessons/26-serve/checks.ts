@@ -1,5 +1,9 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  setTimeout as sleep,
+  setImmediate as tick,
+} from 'node:timers/promises';
 import { Hono } from 'hono';
+import { SSEStreamingApi } from 'hono/streaming';
 import { acceptRun, streamEvents } from '#agent/apps/server/live.ts';
 import { addRun, changeRun } from '#agent/runs/changeRun.ts';
 import { follow } from '#agent/runs/follow.ts';
@@ -10,7 +14,9 @@ import {
   check,
   must,
   mustEqual,
+  mustThrow,
 } from '../../course/check/check.ts';
+import { replace } from '../../course/check/screen.ts';
 
 const request = { thread: 'web', message: 'Hello' };
 const done: State = { status: 'done', text: 'Hi.' };
@@ -68,6 +74,23 @@ function fields(stream: string, name: string): string[] {
     .split('\n')
     .filter((line) => line.startsWith(`${name}: `))
     .map((line) => line.slice(name.length + 2));
+}
+
+/** Makes each write to a stream take a moment, while `work` lasts. */
+async function onSlowLine<T>(
+  work: (written: unknown[]) => Promise<T>,
+): Promise<T> {
+  const { writeSSE } = SSEStreamingApi.prototype;
+  const written: unknown[] = [];
+
+  const restore = replace(SSEStreamingApi.prototype, {
+    async writeSSE(...args: Parameters<typeof writeSSE>): Promise<void> {
+      written.push(args[0].id);
+      await tick();
+      return writeSSE.apply(this, args);
+    },
+  });
+  return work(written).finally(restore);
 }
 
 const inFollow = 'runs/follow.ts follow';
@@ -139,6 +162,7 @@ export const checks: Check[] = [
     const { id } = await addRun('me', request);
     const leaving = new AbortController();
     const next = follow(id, 1, leaving.signal).next();
+    await tick();
     leaving.abort();
 
     must((await next).done, 'The signal has aborted, so end.');
@@ -150,7 +174,11 @@ export const checks: Check[] = [
     async () => {
       const queued: (Run | undefined)[] = [];
       const queue = {
-        add: async ({ id }: Run) => void queued.push(await findRun(id)),
+        async add({ id }: Run) {
+          const stored = await findRun(id);
+          await tick();
+          queued.push(stored);
+        },
         close: async () => undefined,
       };
 
@@ -200,6 +228,44 @@ export const checks: Check[] = [
       fields(await response.text(), 'id'),
       ['3', '4'],
       'The client said that it had event 2, in the Last-Event-ID header.',
+    );
+  }),
+
+  check('A slow client gets every event', inStream, async () => {
+    const run = await finished(3);
+    const stream = await onSlowLine(async () => (await listen(run)).text());
+
+    mustEqual(
+      fields(stream, 'id'),
+      ['1', '2', '3'],
+      'The stream closed before its events were written. Await each `writeSSE`.',
+    );
+  }),
+
+  check('A client that leaves is no longer followed', inStream, async () => {
+    const run = await addRun('me', request);
+
+    await onSlowLine(async (written) => {
+      await (await listen(run, 1)).body?.cancel();
+      await tick();
+      await grow(run, 0, done);
+      await tick();
+
+      mustEqual(
+        written,
+        [],
+        'The client had gone, and this was written to it. Give `follow` the `signal` from `openStream`.',
+      );
+    });
+  }),
+
+  check('A Last-Event-ID that is no number is refused', inStream, async () => {
+    const run = await finished(3);
+
+    await mustThrow(
+      () =>
+        answerOf(async (c) => streamEvents(c, run), { 'Last-Event-ID': 'two' }),
+      'The header said "two". Read it with `readCount`, and let its error out.',
     );
   }),
 

@@ -29,4 +29,11 @@ export const mistakes: Mistake[] = [
     with: 'follow(run.id, 0,',
     says: 'The client said that it had event 2',
   },
+  {
+    name: 'does not wait for a write',
+    file: 'apps/server/live.ts',
+    replace: 'await stream.writeSSE',
+    with: 'stream.writeSSE',
+    says: 'Await each `writeSSE`',
+  },
 ];

@@ -6,6 +6,7 @@ import { doJob, sweep } from '#agent/runs/jobs.ts';
 import type { Queue } from '#agent/runs/queue.ts';
 import type { Run, State } from '#agent/runs/run.ts';
 import { findRun } from '#agent/runs/runTable.ts';
+import { watchRun } from '#agent/runs/watch.ts';
 import { type Check, check, mustEqual } from '../../course/check/check.ts';
 import { fakeTool } from '../../course/check/props.ts';
 
@@ -72,6 +73,7 @@ export const checks: Check[] = [
     await accept('a', 'a1');
     await accept('b', 'b1');
     await accept('a', 'a2');
+    await addRun('bo', { thread: 'a', message: 'bo1' });
     await addRun('me', { workflow: 'plan', input: 1 });
     await addRun('me', { workflow: 'plan', input: 2 });
 
@@ -79,7 +81,7 @@ export const checks: Check[] = [
 
     mustEqual(
       queued.toSorted(),
-      ['a1', 'b1', 'plan', 'plan'],
+      ['a1', 'b1', 'bo1', 'plan', 'plan'],
       'Queue only the oldest run for each `lineOf(run)`.',
     );
   }),
@@ -124,6 +126,27 @@ export const checks: Check[] = [
 
     mustEqual(done, ['a2'], 'a1 is over, so a2 is the first in its line.');
     mustEqual(queued, [], 'The line is empty now, so queue nothing.');
+  }),
+
+  check('The next in line may be the same run', inDoJob, async () => {
+    const { queue, queued } = scene();
+    const { id } = await accept('a', 'a1');
+    const engine: Engine = {
+      respond: async () => ({ status: 'paused', pending: [] }),
+    };
+
+    const stopWatching = watchRun(id, (now) => {
+      if (now?.status !== 'paused') return;
+
+      void changeRun(id, async () => ({ state: { status: 'queued' } }));
+    });
+    await doJob(id, engine, queue).finally(stopWatching);
+
+    mustEqual(
+      queued,
+      ['a1'],
+      'a1 paused, and was answered at once. Queue what `firstInLine` gives, even the run that you just carried out.',
+    );
   }),
 
   check('A job with nothing to do ends quietly', inDoJob, async () => {

@@ -31,4 +31,11 @@ export const mistakes: Mistake[] = [
     with: 'queue.add(next)',
     says: 'and await that',
   },
+  {
+    name: 'never queues the same run again',
+    file: 'runs/jobs.ts',
+    replace: 'if (next) await',
+    with: 'if (next && next.id !== first.id) await',
+    says: 'even the run that you just carried out',
+  },
 ];
