@@ -1,6 +1,7 @@
 import { mainThread } from './config.ts';
-import { openDb, withDbLock, withThreadLock } from './store/dbFile.ts';
+import { openDb, withDbLock } from './store/dbFile.ts';
 import { dbPath, isJson } from './store/paths.ts';
+import { withThreadLock } from './store/threadLock.ts';
 import { recentTurns } from './store/turns.ts';
 import type { Memory, Message, Thread } from './types.ts';
 
@@ -38,8 +39,14 @@ export async function getMessages(
   return recentTurns(rows);
 }
 
-/** One thread of the store that AGENT_DB names, as the agent takes it. */
-export function openMemory(thread: Thread = mainThread): Memory {
+/**
+ * One thread of the store that AGENT_DB names, as the agent takes it. `onWait`
+ * is told why, if a run has to wait for its turn.
+ */
+export function openMemory(
+  thread: Thread = mainThread,
+  onWait?: (reason: string) => void,
+): Memory {
   // The two functions above, or their twins for SQL.
   const store = async () =>
     isJson(dbPath())
@@ -50,6 +57,6 @@ export function openMemory(thread: Thread = mainThread): Memory {
     addMessages: async (messages) =>
       (await store()).addMessages(messages, thread),
     getMessages: async () => (await store()).getMessages(thread),
-    takeTurn: (work, signal) => withThreadLock(thread, work, signal),
+    takeTurn: (work, signal) => withThreadLock(thread, work, signal, onWait),
   };
 }

@@ -10,7 +10,6 @@ export const manifest: Manifest = {
 }`,
   },
   gives: [
-    'runs/line.ts',
     'runs/bullQueue.ts',
     'runs/openQueue.ts',
     'apps/worker/',

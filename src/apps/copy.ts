@@ -18,8 +18,8 @@ Copies all that one store holds to another. Each is a .json file, a .sqlite file
 or a postgres:// URL. A relative path starts from AGENT_HOME. The word AGENT_DB
 stands for that setting, and keeps a password off the command line.
 
-FROM keeps its data. TO must be new, or hold nothing that FROM does not. Chatting
-changes some rows, so give each backup a new name.
+FROM keeps its data. TO must be new, or an earlier copy of FROM, which is brought
+up to date. If TO has anything of its own, nothing is copied.
 
 Example: npm run copy -- db.json agent.sqlite`;
 

@@ -5,8 +5,9 @@ import { AgentError, messageOf } from '../errors.ts';
 import type { AgentResult, LLM } from '../types.ts';
 import { startRun } from '../workflow/runs.ts';
 import type { Workflow } from '../workflow/workflow.ts';
-import { attemptAgent, closeCalls } from './agentRun.ts';
+import { attemptAgent, eventsOf } from './agentRun.ts';
 import { changeRun } from './changeRun.ts';
+import { closeCalls } from './closeCalls.ts';
 import { type EventLog, openEventLog } from './eventLog.ts';
 import { needsWork, type Run, type State } from './run.ts';
 import { recordingCalls } from './sent.ts';
@@ -25,6 +26,14 @@ export interface Engine {
   onBug?(error: unknown): void;
 }
 
+interface Attempt {
+  run: Run;
+  log: EventLog;
+  signal: AbortSignal;
+  /** The tickets of the calls that this attempt knows it has not started. */
+  unstarted: Set<string>;
+}
+
 /** Call it with the lock held. Then a run that is `running` has lost its worker. */
 export async function attempt(
   id: string,
@@ -41,9 +50,10 @@ export async function attempt(
   });
   if (!run) return undefined;
 
-  const log = openEventLog(run);
   const controller = new AbortController();
   const { signal } = controller;
+  const log = openEventLog(run);
+  const current: Attempt = { run, log, signal, unstarted: new Set() };
 
   const stopWatching = watchRun(id, (now) => {
     // News from before this attempt began may still be on its way.
@@ -55,7 +65,7 @@ export async function attempt(
 
   let state: State = { status: 'cancelled' };
   try {
-    if (run.status === 'running') state = await work(run, engine, log, signal);
+    if (run.status === 'running') state = await work(current, engine);
   } catch (error) {
     const isBug = !signal.aborted && !(error instanceof AgentError);
     if (isBug) engine.onBug?.(error);
@@ -65,12 +75,15 @@ export async function attempt(
     stopWatching();
   }
 
-  await finish(run, state, log);
+  await finish(current, state);
   return state;
 }
 
 /** A cancel wins over any outcome but `done`, however late it comes. */
-async function finish(run: Run, state: State, log: EventLog): Promise<void> {
+async function finish(
+  { run, log, unstarted }: Attempt,
+  state: State,
+): Promise<void> {
   let isCancelled = false;
 
   await log.close(({ status }) => {
@@ -79,15 +92,18 @@ async function finish(run: Run, state: State, log: EventLog): Promise<void> {
   });
   if (!isCancelled) return;
 
-  await closeCalls(run);
-  await log.close(() => ({ state: { status: 'cancelled' }, decisions: {} }));
+  const events = eventsOf(await closeCalls(run, unstarted));
+
+  await log.close(({ messagesTold }) => ({
+    entries: events.slice(messagesTold).map((event) => ({ event })),
+    state: { status: 'cancelled' },
+    decisions: {},
+  }));
 }
 
 async function work(
-  run: Run,
+  { run, log, signal, unstarted }: Attempt,
   engine: Engine,
-  log: EventLog,
-  signal: AbortSignal,
 ): Promise<State> {
   const { id, user, request, decisions } = run;
   if (run.crashes >= mostCrashes) {
@@ -99,7 +115,7 @@ async function work(
   const options = { context, decisions, signal, onEvent: log.add, wrapModel };
 
   if ('thread' in request) {
-    return attemptAgent(run, request, engine.respond, options);
+    return attemptAgent(run, request, engine.respond, options, unstarted);
   }
 
   const flow = engine.workflows?.find(({ name }) => name === request.workflow);

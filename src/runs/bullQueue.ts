@@ -20,9 +20,7 @@ const sweepEveryMs = 10_000;
 const workerOptions = {
   concurrency: runsAtOnce,
   lockDuration: 10_000,
-  lockRenewTime: 2500,
   stalledInterval: 5000,
-  runRetryDelay: 1000,
   // `carryOut` counts the crashes, and fails a run that causes too many.
   maxStalledCount: 1_000_000,
 };

@@ -3,11 +3,12 @@
 import { openMemory } from '../memory.ts';
 import type { Thread } from '../types.ts';
 import { withRunLock } from '../workflow/runTable.ts';
-import { closeCalls, movedOn } from './agentRun.ts';
+import { movedOn } from './agentRun.ts';
 import { attempt, type Engine } from './attempt.ts';
 import { catchUp } from './catchUp.ts';
 import { changeRun } from './changeRun.ts';
-import { needsWork, type State } from './run.ts';
+import { closeCalls } from './closeCalls.ts';
+import { type Entry, needsWork, type Run, type State } from './run.ts';
 import { findRun, headOfThread } from './runTable.ts';
 
 export type { Engine };
@@ -46,24 +47,37 @@ async function workThrough(
     const { paused, next } = await headOfThread(thread, last);
     if (!next) return false;
 
-    for (const run of paused) {
-      if (await catchUp(run)) return true;
-
-      const state: State = { status: 'stopped', reason: movedOn };
-      const ended = await changeRun(run.id, async ({ status }) =>
-        status === 'paused' ? { state, decisions: {} } : undefined,
-      );
-
-      // It was answered just in time, so it still goes first.
-      if (!ended) return true;
-
-      await closeCalls(run);
+    if (paused) {
+      // One that was answered elsewhere, or just in time, still goes first.
+      const isStopped = !(await catchUp(paused)) && (await stop(paused));
+      if (!isStopped) return true;
     }
 
     await attempt(next.id, engine);
     return next.id !== last;
   }
 
-  const memory = openMemory(thread);
+  const memory = openMemory(thread, (reason) => {
+    sayWhyQueued(last, reason).catch((error) => engine.onBug?.(error));
+  });
   while (await memory.takeTurn(takeNext));
+}
+
+/** Ends a run that a newer one has overtaken. False if it is paused no more. */
+async function stop(run: Run): Promise<boolean> {
+  const state: State = { status: 'stopped', reason: movedOn };
+  const stopped = await changeRun(run.id, async ({ status }) =>
+    status === 'paused' ? { state, decisions: {} } : undefined,
+  );
+
+  if (stopped) await closeCalls(stopped);
+  return stopped !== undefined;
+}
+
+async function sayWhyQueued(id: string, text: string): Promise<void> {
+  const entries: Entry[] = [{ event: { type: 'notice', text } }];
+
+  await changeRun(id, async ({ status }) =>
+    status === 'queued' ? { entries } : undefined,
+  );
 }

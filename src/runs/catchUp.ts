@@ -4,7 +4,8 @@
 import { findRun as findWorkflowRun } from '../workflow/runTable.ts';
 import { isStillWaiting } from './agentRun.ts';
 import { changeRun } from './changeRun.ts';
-import type { Run, State } from './run.ts';
+import type { Queue } from './queue.ts';
+import { needsWork, type Run, type State } from './run.ts';
 
 /** Updates a run that was answered elsewhere. Undefined if it was not. */
 export async function catchUp(run: Run): Promise<Run | undefined> {
@@ -14,6 +15,14 @@ export async function catchUp(run: Run): Promise<Run | undefined> {
   return changeRun(run.id, async ({ events }) =>
     events === run.events ? { state } : undefined,
   );
+}
+
+/** The run as it now stands. It is queued if catching up has left work to do. */
+export async function upToDate(run: Run, queue: Queue): Promise<Run> {
+  const newer = await catchUp(run);
+  if (newer && needsWork(newer.status)) await queue.add(newer);
+
+  return newer ?? run;
 }
 
 async function newerState(run: Run): Promise<State | undefined> {

@@ -8,7 +8,7 @@ import type { Entry, Run, RunRequest } from './run.ts';
 import { findRun, openRuns } from './runTable.ts';
 import { announce } from './watch.ts';
 
-export const keptDays = 14;
+const keptDays = 14;
 
 export interface Change
   extends Partial<Pick<Run, 'state' | 'decisions' | 'attempt' | 'crashes'>> {
@@ -34,6 +34,7 @@ export async function addRun(user: string, given: RunRequest): Promise<Run> {
     user,
     request,
     state: { status: 'queued' },
+    asked: [],
     decisions: {},
     crashes: 0,
     messagesTold: 0,
@@ -96,9 +97,12 @@ async function save(tx: Queries, old: Run, change: Change): Promise<Run> {
   if (state) entries.push({ event: { type: 'status', ...state } });
 
   const told = entries.filter(({ event }) => 'message' in event);
+  const pausesNow = state?.status === 'paused' && old.status !== 'paused';
+
   const run: Run = {
     ...old,
     ...fields,
+    asked: pausesNow ? state.pending.map((item) => item.id) : old.asked,
     status: state?.status ?? old.status,
     crashes: entries.some(isHeadway) ? 0 : (fields.crashes ?? old.crashes),
     events: old.events + entries.length,

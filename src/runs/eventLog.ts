@@ -22,9 +22,12 @@ export function openEventLog({ id, attempt }: Run): EventLog {
     unsaved = [];
 
     try {
-      await changeRun(id, async (run) =>
-        run.attempt === attempt ? { ...last?.(run), entries } : undefined,
-      );
+      await changeRun(id, async (run) => {
+        if (run.attempt !== attempt) return undefined;
+
+        const change = last?.(run);
+        return { ...change, entries: [...entries, ...(change?.entries ?? [])] };
+      });
     } catch (error) {
       unsaved = [...entries, ...unsaved];
       throw error;

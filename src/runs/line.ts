@@ -1,7 +1,7 @@
 // Runs that must go one at a time stand in a line. Each thread has one, and a
 // workflow's run is alone in its own.
 
-import { isOver, type Run } from './run.ts';
+import { needsWork, type Run } from './run.ts';
 import { findRun, headOfThread, newestRuns } from './runTable.ts';
 
 /** A name that two runs share only if they are in the same line. */
@@ -20,7 +20,5 @@ export async function firstInLine(run: Run): Promise<Run | undefined> {
   }
 
   const now = await findRun(id);
-  return now && !isOver(now.status) && now.status !== 'paused'
-    ? now
-    : undefined;
+  return now && needsWork(now.status) ? now : undefined;
 }

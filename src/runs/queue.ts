@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { carryOut, type Engine } from './carryOut.ts';
+import { lineOf } from './line.ts';
 import type { Run } from './run.ts';
 import { unfinishedRuns } from './runTable.ts';
 
@@ -37,11 +38,11 @@ export async function localQueue(engine: Engine): Promise<Queue> {
     }
   }
 
-  async function add({ id, user, request }: Run): Promise<void> {
-    const name = 'thread' in request ? `${user}\n${request.thread}` : id;
+  async function add(run: Run): Promise<void> {
+    const name = lineOf(run);
 
     const line = Promise.resolve(lines.get(name)).then(async () => {
-      await keepTrying(id);
+      await keepTrying(run.id);
       if (lines.get(name) === line) lines.delete(name);
     });
     lines.set(name, line);

@@ -25,7 +25,7 @@ export interface AgentRequest {
   context?: Context;
 }
 
-export interface WorkflowRequest {
+interface WorkflowRequest {
   workflow: string;
   input: unknown;
   context?: Context;
@@ -56,6 +56,8 @@ export interface Run extends Progress {
   user: string;
   request: RunRequest;
   state: State;
+  /** The ids of all that it was waiting for when it last paused. */
+  asked: string[];
   /** What the person has decided since the run paused. */
   decisions: Decisions;
   /** How many attempts in a row have died with nothing saved. */

@@ -56,24 +56,30 @@ export function newestRuns(
     : select(`user_id = ? AND thread = ? ${newest}`, [user, thread, count], tx);
 }
 
-/** A thread's paused runs, then the first that needs a worker, up to `last`. */
+/** A thread's first run that needs a worker, and any paused one before it. */
 export async function headOfThread(
   { user, name }: Thread,
   last: string,
-): Promise<{ paused: Run[]; next: Run | undefined }> {
+): Promise<{ paused?: Run; next?: Run }> {
   const where = `user_id = ? AND thread = ? AND ${isOpen}
-    AND runs.id <= (SELECT id FROM runs WHERE run_id = ?) ORDER BY runs.id LIMIT 2`;
+    AND runs.id <= (SELECT id FROM runs WHERE run_id = ?)
+    ORDER BY runs.id LIMIT 2`;
 
   // Starting a run ends the pause before it, so there is at most one.
-  const runs = await select(where, [user, name, last]);
-  const at = runs.findIndex(({ status }) => status !== 'paused');
+  const [first, second] = await select(where, [user, name, last]);
 
-  return { paused: runs.slice(0, Math.max(0, at)), next: runs[at] };
+  return first?.status === 'paused'
+    ? { paused: first, next: second }
+    : { next: first };
 }
 
 /** Every run that a worker still owes something, oldest first. */
 export function unfinishedRuns(): Promise<Run[]> {
   return select(`${isOpen} AND status <> 'paused' ORDER BY runs.id`, []);
+}
+
+export function pausedRuns(): Promise<Run[]> {
+  return select(`${isOpen} AND status = 'paused'`, []);
 }
 
 const progress = 'run_id AS id, status, events, attempt';

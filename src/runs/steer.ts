@@ -1,14 +1,19 @@
 // What a person can do to a run that is under way. None of these carries the
 // run on: hand it to a queue afterwards.
 
+import { isDeepStrictEqual } from 'node:util';
+import { openCalls } from '../approval.ts';
 import { AgentError } from '../errors.ts';
+import { resultOf } from '../history.ts';
 import { openMemory } from '../memory.ts';
+import { ticketOf } from '../ticket.ts';
 import { toolResult } from '../toolResult.ts';
 import type { Decisions, Memory } from '../types.ts';
 import { cancelRun } from '../workflow/runs.ts';
-import { closeCalls, unstartedCalls } from './agentRun.ts';
+import { cancelled, findRun as findWorkflowRun } from '../workflow/runTable.ts';
 import { catchUp } from './catchUp.ts';
 import { changeRun } from './changeRun.ts';
+import { closeCalls } from './closeCalls.ts';
 import { isOver, type Run } from './run.ts';
 import { findRun, newestRuns } from './runTable.ts';
 import { watchRun } from './watch.ts';
@@ -25,7 +30,9 @@ export function decide(
   return steering(id, async (_run, memory) => {
     const log = (await memory?.getMessages()) ?? [];
     const isNo = decision === false;
-    const [denied] = isNo ? unstartedCalls(log, [pendingId]) : [];
+    const denied = openCalls(log).find(
+      (call) => isNo && ticketOf(call) === pendingId && !resultOf(log, call),
+    );
 
     // A no must not wait in the row, where the command line cannot see it. One
     // that is meant for a workflow or a tool gets there only by running it.
@@ -73,7 +80,14 @@ function note(
 }
 
 /** Queues a run that ended early, to carry on from what it had saved. */
-export function resume(id: string): Promise<Run | undefined> {
+export async function resume(id: string): Promise<Run | undefined> {
+  const run = await findRun(id);
+  const stored = run && (await findWorkflowRun(run.user, id));
+
+  if (isDeepStrictEqual(stored?.state, cancelled)) {
+    throw new Refused('The workflow was cancelled for good. Start a new run.');
+  }
+
   return changeRun(id, async ({ status, user, request }, tx) => {
     if (!isOver(status) || status === 'done') {
       throw new Refused(

@@ -1,5 +1,6 @@
 import { AgentError } from '../errors.ts';
-import { copyTables, holdsOtherData } from './copyTables.ts';
+import { type CopyCheck, openCopyCheck } from './copyCheck.ts';
+import { copyTables } from './copyTables.ts';
 import { openDb, withDbLock } from './dbFile.ts';
 import { type Data, formatVersion } from './dbFormat.ts';
 import {
@@ -29,9 +30,9 @@ export interface Copied {
 }
 
 /**
- * Makes the store at `to` hold all that the one at `from` does. It only ever
- * adds: if `to` holds anything else, it throws and changes nothing. So it is
- * safe to cut short, and to run again.
+ * Makes the store at `to` hold all that the one at `from` does. If `to` holds
+ * anything else, and is not an earlier copy, it throws and changes nothing. It
+ * is safe to cut short, and to run again.
  */
 export async function copyStore(from: string, to: string): Promise<Copied> {
   if (!storeExists(from)) throw new AgentError(`There is no ${from}.`);
@@ -45,24 +46,26 @@ export async function copyStore(from: string, to: string): Promise<Copied> {
 
   const [fromSql, toSql] = [sqlPath(from), sqlPath(to)];
   const movesTables = storeExists(fromSql) && !isSame(fromSql, toSql);
+  const check = await openCopyCheck(from, to);
   let rows: number | undefined;
 
   if (isJson(to)) {
     await withDbLock(async () => {
       const db = await openDb(to);
-      checkOnlyAdds(db.data, data, to);
+      checkConversations(db.data, data, check);
 
-      if (movesTables) rows = await copyTables(fromSql, toSql);
+      if (movesTables) rows = await copyTables(fromSql, toSql, check);
       db.data = data;
       await db.write();
     }, to);
   } else {
     const sql = await openSql(tables, to);
-    const write = (tx: Queries) => writeSql(tx, data, to);
+    const write = (tx: Queries) => writeSql(tx, data, check);
 
-    if (movesTables) rows = await copyTables(fromSql, toSql, write);
+    if (movesTables) rows = await copyTables(fromSql, toSql, check, write);
     else await sql.transaction(write);
   }
+  await check.remember();
 
   const { messages, records = [] } = data;
   return { messages: messages.length, records: records.length, rows };
@@ -99,13 +102,19 @@ async function readSql(tx: Queries): Promise<Data> {
   };
 }
 
-async function writeSql(tx: Queries, data: Data, path: string): Promise<void> {
+async function writeSql(
+  tx: Queries,
+  data: Data,
+  check: CopyCheck,
+): Promise<void> {
   const old = await readSql(tx);
-  checkOnlyAdds(old, data, path);
+  checkConversations(old, data, check);
 
   for (const row of data.messages.slice(old.messages.length)) {
     await addRow(tx, row);
   }
+
+  await tx.run('DELETE FROM records');
   for (const record of data.records ?? []) await saveRecord(tx, record);
 
   await tx.run('DELETE FROM extras');
@@ -114,26 +123,18 @@ async function writeSql(tx: Queries, data: Data, path: string): Promise<void> {
   ]);
 }
 
-/** Throws unless `old` is empty, or an earlier copy of `data`. */
-function checkOnlyAdds(old: Data, data: Data, path: string): void {
+/** Throws unless `data` may take the place of `old`. No message is ever lost. */
+function checkConversations(old: Data, data: Data, check: CopyCheck): void {
   const isStart = old.messages.every(
     (row, index) =>
       JSON.stringify(row) === JSON.stringify(data.messages[index]),
   );
+  if (!isStart) check.refuse('messages');
 
-  if (!isStart) throw holdsOtherData(path, 'messages');
-  if (!isAmong(old.records, data.records)) {
-    throw holdsOtherData(path, 'records');
-  }
-  if (!isAmong(Object.entries(extrasOf(old)), Object.entries(extrasOf(data)))) {
-    throw holdsOtherData(path, 'fields');
-  }
-}
+  const fieldsOf = (each: Data): unknown[] => Object.entries(extrasOf(each));
 
-function isAmong(some: unknown[] = [], all: unknown[] = []): boolean {
-  const texts = new Set(all.map((item) => JSON.stringify(item)));
-
-  return some.every((item) => texts.has(JSON.stringify(item)));
+  check.mayReplace('records', old.records ?? [], data.records ?? []);
+  check.mayReplace('fields', fieldsOf(old), fieldsOf(data));
 }
 
 function extrasOf({ version, messages, records, ...extras }: Data): object {

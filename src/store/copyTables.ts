@@ -1,12 +1,9 @@
-import { createHash } from 'node:crypto';
-import { inHome } from '../config.ts';
-import { AgentError } from '../errors.ts';
-import { shownPath } from './paths.ts';
+import type { CopyCheck } from './copyCheck.ts';
 import { openDatabase, type Queries, type Value } from './sql.ts';
 import { columnNames, quoted, type Side, tableNames } from './sqlTables.ts';
 
-// These hold what db.json holds, and are copied along with the conversations.
-const conversationTables = ['messages', 'records', 'extras'];
+// The first three hold what db.json holds, and go with the conversations.
+const notFeatures = ['messages', 'records', 'extras', 'copies'];
 
 /**
  * Copies every feature's tables from one database to another, and does
@@ -15,6 +12,7 @@ const conversationTables = ['messages', 'records', 'extras'];
 export async function copyTables(
   from: string,
   to: string,
+  check: CopyCheck,
   alongside?: (tx: Queries) => Promise<void>,
 ): Promise<number> {
   const source = await openDatabase(from);
@@ -28,49 +26,36 @@ export async function copyTables(
       return fillTables(
         { tx: reading, catalog: source.catalog },
         { tx, catalog: target.catalog },
-        to,
+        check,
       );
     }),
-  );
-}
-
-export function holdsOtherData(path: string, what: string): AgentError {
-  const advice =
-    path === inHome('agent.sqlite')
-      ? "Keep that file: db.json's runs, traces and vectors are in it too. " +
-        'Copy to a new name, such as new.sqlite.'
-      : 'Copy to a new store, or move that one away first.';
-
-  return new AgentError(
-    `${shownPath(path)} already holds other ${what}, so nothing was copied. ` +
-      advice,
   );
 }
 
 async function fillTables(
   source: Side,
   target: Side,
-  to: string,
+  check: CopyCheck,
 ): Promise<number> {
   const tables = (await tableNames(source)).filter(
-    (table) => !conversationTables.includes(table),
+    (table) => !notFeatures.includes(table),
   );
   await declareMissing(source, target);
 
   for (const table of tables) {
     const columns = (await columnNames(target, table)).join();
     if (columns !== (await columnNames(source, table)).join()) {
-      throw holdsOtherData(to, `columns in its table ${table}`);
+      check.refuse(`columns in its table ${table}`);
     }
 
-    const others = new Set((await rowsOf(target, table)).map(digestOf));
-    if (others.size === 0) continue;
-
-    for (const row of await rowsOf(source, table)) others.delete(digestOf(row));
-    if (others.size > 0) throw holdsOtherData(to, `rows of ${table}`);
+    check.mayReplace(
+      `rows of ${table}`,
+      await rowsOf(target, table),
+      await rowsOf(source, table),
+    );
   }
 
-  // All that is there is in the source too. Starting clean keeps the order.
+  // Starting clean keeps the order.
   for (const table of tables.toReversed()) {
     await target.tx.run(`DELETE FROM ${quoted(table)}`);
   }
@@ -107,12 +92,4 @@ async function rowsOf(side: Side, table: string): Promise<Value[][]> {
   );
 
   return rows.map((row) => columns.map((name) => row[name] ?? null));
-}
-
-function digestOf(row: Value[]): string {
-  const values = row.map((value) =>
-    value instanceof Uint8Array ? [Buffer.from(value).toString('hex')] : value,
-  );
-
-  return createHash('sha256').update(JSON.stringify(values)).digest('base64');
 }

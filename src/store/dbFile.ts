@@ -1,8 +1,6 @@
-import { createHash } from 'node:crypto';
 import { type Adapter, Low } from 'lowdb';
 import { AgentError, messageOf } from '../errors.ts';
 import { readText } from '../text/file.ts';
-import type { Thread } from '../types.ts';
 import { type Data, parseData, unusable } from './dbFormat.ts';
 import { withStoreLock } from './lock.ts';
 import { dbPath, isJson, shownPath } from './paths.ts';
@@ -44,18 +42,6 @@ export function withDbLock<T>(
   path: string = dbPath(),
 ): Promise<T> {
   return withStoreLock({ store: path, name: 'write' }, work);
-}
-
-/** Keeps other runs off a thread while `work` runs. */
-export function withThreadLock<T>(
-  thread: Thread,
-  work: () => Promise<T>,
-  signal?: AbortSignal,
-): Promise<T> {
-  const key = JSON.stringify([thread.user, thread.name]);
-  const name = createHash('sha256').update(key).digest('hex').slice(0, 24);
-
-  return withStoreLock({ store: dbPath(), name }, work, signal);
 }
 
 function parseFile(path: string, text: string): Data {

@@ -6,19 +6,36 @@ import { AgentError, codeOf, messageOf } from '../errors.ts';
 import { isPostgres, realPath } from './paths.ts';
 import type { Postgres } from './postgres.ts';
 
-/** Runs `work` once nobody else who uses `store` holds the lock `name`. */
+export interface Lock {
+  /** Everyone who uses this store shares its locks. */
+  store: string;
+  name: string;
+  /** Is called each time that the lock is found to be somebody else's. */
+  onBusy?: () => void;
+}
+
+/** Runs `work` once nobody else, in any process, holds the lock. */
 export async function withStoreLock<T>(
-  { store, name }: { store: string; name: string },
+  { store, name, onBusy }: Lock,
   work: () => Promise<T>,
   signal?: AbortSignal,
 ): Promise<T> {
-  if (!isPostgres(store)) return withLock(lockPath(store, name), work, signal);
+  function wait(ms: number): Promise<void> {
+    onBusy?.();
+    return sleep(ms, undefined, { signal });
+  }
+
+  if (!isPostgres(store))
+    return withFileLock(lockPath(store, name), work, wait);
 
   const { openDatabase } = await import('./sql.ts');
   const postgres = (await openDatabase(store)) as Postgres;
 
-  return postgres.withLock(name, work, signal);
+  return postgres.withLock(name, work, wait);
 }
+
+/** What to do between two tries at a lock. It throws to give up. */
+export type Wait = (ms: number) => Promise<void>;
 
 /** Beside the real file, so that all who reach it by a link share its locks. */
 export function lockPath(store: string, name: string): string {
@@ -26,20 +43,18 @@ export function lockPath(store: string, name: string): string {
 }
 
 /**
- * Runs `work` once nobody else, in any process, holds the lock at `path`.
- *
  * Node cannot lock a file, so this borrows SQLite's lock on an empty one. The
  * operating system frees it the moment its holder dies, even by `kill -9`, so
  * there is never a stale lock to wait out or to steal by mistake.
  */
-export async function withLock<T>(
+async function withFileLock<T>(
   path: string,
   work: () => Promise<T>,
-  signal?: AbortSignal,
+  wait: Wait,
 ): Promise<T> {
   const holder = spareHolders.pop() ?? new Database(':memory:', { timeout: 0 });
   const whenFree = async (statement: string): Promise<void> => {
-    while (!tryTo(holder, statement)) await sleep(10, undefined, { signal });
+    while (!tryTo(holder, statement)) await wait(10);
   };
 
   await attach(path, whenFree);

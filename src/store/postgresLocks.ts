@@ -8,9 +8,9 @@
 
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { createHash, randomUUID } from 'node:crypto';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type pg from 'pg';
 import { AgentError } from '../errors.ts';
+import type { Wait } from './lock.ts';
 import { explain, openPool, patiently } from './postgresPool.ts';
 import type { Queries } from './sql.ts';
 
@@ -20,11 +20,7 @@ interface Hold {
 }
 
 export interface Locks {
-  withLock<T>(
-    name: string,
-    work: () => Promise<T>,
-    signal?: AbortSignal,
-  ): Promise<T>;
+  withLock<T>(name: string, work: () => Promise<T>, wait: Wait): Promise<T>;
   /** Throws unless the caller still has its locks. None moves until `tx` ends. */
   fence(tx: Queries): Promise<void>;
   /** The caller cannot tell what it has saved, so it must save no more. */
@@ -47,16 +43,16 @@ export function postgresLocks(url: string, pool: pg.Pool): Locks {
   async function withLock<T>(
     name: string,
     work: () => Promise<T>,
-    signal?: AbortSignal,
+    wait: Wait,
   ): Promise<T> {
     const key = `${createHash('sha256').update(name).digest().readBigInt64BE()}`;
     const hold: Hold = { token: randomUUID(), state: 'held' };
 
-    while (taken.has(key)) await sleep(10, undefined, { signal });
+    while (taken.has(key)) await wait(10);
     taken.add(key);
 
     try {
-      while (!(await tryLock(key))) await sleep(50, undefined, { signal });
+      while (!(await tryLock(key))) await wait(50);
       await leaveToken(key, hold);
 
       return await holds.run([...ownHolds(), hold], work);

@@ -57,7 +57,7 @@ export function explain(error: unknown): never {
 }
 
 /** Two transactions got in each other's way, and this one was undone. */
-export function isConflict(error: unknown): boolean {
+function isConflict(error: unknown): boolean {
   return /^40(001|P01)$/.test(codeOf(error) ?? '');
 }
 

@@ -31,7 +31,7 @@ export interface Sql extends Queries {
    * Keeps all of `work`'s changes, or none if it throws. It is as if no other
    * writer ran meanwhile: SQLite makes them wait, and Postgres runs `work` again
    * if one got in its way. So keep it short, and safe to repeat. Inside, use
-   * only `tx`: any other use of the database could wait for ever.
+   * only `tx`. A query made another way could wait for ever.
    */
   transaction<T>(work: (tx: Queries) => Promise<T>): Promise<T>;
 }

@@ -3,7 +3,7 @@
 
 import { existsSync, readdirSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { lockPath, withLock } from './lock.ts';
+import { lockPath, withStoreLock } from './lock.ts';
 import { isPostgres } from './paths.ts';
 import { openDatabase } from './sql.ts';
 
@@ -17,7 +17,7 @@ export async function waitForTurns(store: string): Promise<void> {
   const names = existsSync(folder) ? readdirSync(folder) : [];
 
   for (const name of names.filter((each) => threadLock.test(each))) {
-    await withLock(lockPath(store, name), async () => undefined);
+    await withStoreLock({ store, name }, async () => undefined);
   }
 }
 

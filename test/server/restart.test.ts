@@ -128,6 +128,43 @@ test('a cancel that comes as the run pauses still wins', async () => {
   expect((await findRun(id)).status).toBe('cancelled');
 });
 
+test('a cancel after a crash does not claim to know whether a tool ran', async () => {
+  await setUp();
+  const { id } = await ask('Look');
+  const call = { id: 'a', function: { name: 'look', arguments: '{}' } };
+
+  await openMemory(thread).addMessages([
+    { role: 'user', content: 'Look', run: id },
+    { role: 'assistant', content: null, tool_calls: [call] },
+  ]);
+  await changeRun(id, async () => ({
+    attempt: 1,
+    state: { status: 'running' },
+  }));
+
+  await cancel(id);
+  await carryOut(id, engineWith());
+  expect((await said()).at(-1)).toMatch(/^Outcome unknown/);
+});
+
+test('the terminal says why it waits for a thread that another process has', async () => {
+  const { server: model, options } = await setUp();
+  model.play('Hello.');
+
+  const { done } = await openMemory().takeTurn(async () => {
+    const chat = start(['chat', 'Hi'], options);
+    onTestFinished(() => chat.child.kill());
+
+    const hasTold = () => expect(chat.output.stderr).toContain('Another run');
+    await vi.waitFor(hasTold, 60_000);
+    return chat;
+  });
+
+  const { stdout, stderr } = await done;
+  expect(stdout).toBe('Hello.\n');
+  expect(stderr.match(/Another run/g)).toHaveLength(1);
+});
+
 test('a run that keeps killing its process is given up', async () => {
   const { server: model } = await setUp();
   const { id } = await ask('Hi');

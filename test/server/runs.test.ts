@@ -192,6 +192,38 @@ test.each([undefined, 'Thanks'])(
   },
 );
 
+test('a listener hears that the terminal approved, with no request to prompt it', async () => {
+  const tool = paying();
+  const { model, start, settled, url } = await serve(engineWith([tool]));
+  model.play(pay, 'Done.');
+
+  const id = await start({ message: 'Pay' });
+  await settled(id);
+  const signal = AbortSignal.timeout(30_000);
+  const stream = await fetch(`${url}/api/runs/${id}/events`, { signal });
+  await approveInTerminal([tool]);
+
+  expect(await stream.text()).toMatch(/"Paid\.".*"status":"done"/s);
+  expect([tool.runs.length, model.requests.length]).toEqual([1, 2]);
+});
+
+test('a run whose thread is in use elsewhere says so, and then goes on', async () => {
+  const { model, start, events, settled } = await serve();
+  model.play('Hello.');
+
+  const elsewhere = held();
+  const turn = web().takeTurn(elsewhere.step);
+  await elsewhere.arrived;
+
+  const id = await start({ message: 'Hi' });
+  const [, notice] = await events(id, { isLast: ({ number }) => number === 2 });
+  expect(notice.text).toContain('Another run is using this thread');
+
+  elsewhere.release();
+  await turn;
+  expect((await settled(id)).text).toBe('Hello.');
+});
+
 test('the terminal cannot approve a call that was denied here', async () => {
   const tools = [
     paying(),
@@ -253,6 +285,27 @@ test('cancelling a run hangs up on the model', async () => {
 
   expect((await steer(id, 'cancel')).status).toBe('cancelled');
   expect((await post(`/runs/${id}/cancel`)).status).toBe(409);
+});
+
+test('a cancel tells apart the call that it cut off and those that never began', async () => {
+  const stuck = held();
+  const tools = [fakeTool('dig', stuck.step), fakeTool('look'), paying()];
+  const { model, start, steer, said, events } = await serve(engineWith(tools));
+  model.play({ calls: ['pay', 'dig', 'look'].map((name) => ({ name })) });
+
+  const id = await start({ message: 'Go' });
+  await stuck.arrived;
+  await steer(id, 'cancel');
+
+  const results = (await said()).slice(2);
+  expect(results).toEqual([
+    expect.stringContaining('interrupted dig'),
+    expect.stringMatching(/^Not run/),
+    expect.stringMatching(/^Not run/),
+  ]);
+
+  const told = (await events(id)).filter(({ type }) => type === 'result');
+  expect(told.map(({ message }) => message.content)).toEqual(results);
 });
 
 test('cancelling a paused run leaves nothing to approve', async () => {
@@ -394,6 +447,27 @@ test('the terminal cannot resume a paused workflow that was cancelled', async ()
 
   expect((await steer(id, 'cancel')).status).toBe('cancelled');
   await expect(resumeRun(order, id)).rejects.toThrow('was cancelled');
+});
+
+test('a listener hears that the terminal answered a workflow', async () => {
+  const { id, item, url } = await pausedOrder();
+  const signal = AbortSignal.timeout(30_000);
+  const stream = await fetch(`${url}/api/runs/${id}/events`, { signal });
+
+  await resumeRun(order, id, { decisions: { [item.id]: { answer: '3' } } });
+  expect(await stream.text()).toContain('"output":{"count":3}');
+});
+
+test('resuming a workflow that was cancelled for good is refused at once', async () => {
+  const { id, steer, post, get } = await pausedOrder();
+  await steer(id, 'cancel');
+
+  const { status, body } = await post(`/runs/${id}/resume`);
+  expect([status, body.error]).toEqual([
+    409,
+    expect.stringContaining('for good'),
+  ]);
+  expect((await get(`/runs/${id}`)).status).toBe('cancelled');
 });
 
 test('what each call was sent is kept exactly, and each piece once', async () => {

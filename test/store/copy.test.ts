@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { copyFileSync, existsSync, readFileSync } from 'node:fs';
+import { copyFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, test, vi } from 'vitest';
@@ -102,6 +102,65 @@ test.each(['agent.sqlite', 'new.sqlite', 'new.json'])(
     expect(contents(await openMemory(ada).getMessages())).toContain('newer');
   },
 );
+
+async function changeEverything(value: string) {
+  await openMemory(ada).addMessages(turn(value));
+  await (await openStore()).updateRecord('ada', 'profile', () => value);
+  await (await openSql()).run(
+    "UPDATE dishes SET name = ? WHERE user_id = 'ada'",
+    [value],
+  );
+}
+
+test.each(['agent.sqlite', 'backup.sqlite', 'backup.json'])(
+  'an older backup in %s is brought up to date, time after time',
+  async (to) => {
+    await homeWithData();
+    await copy('db.json', to);
+
+    for (const day of ['Monday', 'Tuesday']) {
+      await changeEverything(day);
+      await copy('db.json', to);
+    }
+
+    const messages = await openMemory(ada).getMessages();
+    use(to);
+    expect(await openMemory(ada).getMessages()).toEqual(messages);
+    expect(await (await openStore()).getRecord('ada', 'profile')).toBe(
+      'Tuesday',
+    );
+    expect(await (await openSql()).all('SELECT * FROM dishes')).toEqual([
+      dishes[0],
+      { ...dishes[1], name: 'Tuesday' },
+    ]);
+  },
+);
+
+test('a backup is not overwritten from a store that has lost its data', async () => {
+  await homeWithData();
+  const backup = inHome('backup.sqlite');
+  await copy('db.json', backup);
+
+  writeFileSync(inHome('db.json'), '');
+  await expect(copy('db.json', backup)).rejects.toThrow('other messages');
+
+  // The conversations are there, but agent.sqlite has started afresh.
+  newHome();
+  copyFileSync(fixture, inHome('db.json'));
+  await openSql(tables);
+  await expect(copy('db.json', backup)).rejects.toThrow('other rows of dishes');
+});
+
+test('an old backup does not overwrite the newer store that it came from', async () => {
+  await homeWithData();
+  await copy('db.json', 'backup.sqlite');
+  await (await openStore()).updateRecord('ada', 'profile', () => 'newer');
+  await copy('db.json', 'second.sqlite');
+
+  await expect(copy('backup.sqlite', 'db.json')).rejects.toThrow(
+    'other records',
+  );
+});
 
 test('a copy that fails at its last table leaves nothing behind', async () => {
   await homeWithData();

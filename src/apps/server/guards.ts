@@ -4,10 +4,10 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
-import { refuse } from './requests.ts';
+import { refuse, sendJson } from './requests.ts';
 
 export const loopback = ['localhost', '127.0.0.1', '[::1]'];
-export const bodyBytes = 1024 * 1024;
+const bodyBytes = 1024 * 1024;
 
 /** Turns away a request that names another host, or comes from another site. */
 export function ownSiteOnly(hosts: string[]): MiddlewareHandler {
@@ -28,7 +28,7 @@ export function ownSiteOnly(hosts: string[]): MiddlewareHandler {
     // A form cannot send JSON, so this stops one that came with no Origin.
     const type = c.req.header('content-type');
     if (type !== undefined && !/^application\/json\s*(;|$)/i.test(type)) {
-      refuse(415, 'Send the body with Content-Type: application/json.');
+      refuse(415, sendJson);
     }
     return next();
   };

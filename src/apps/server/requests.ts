@@ -11,6 +11,8 @@ import type { Workflow } from '../../workflow/workflow.ts';
 
 const deepest = 64;
 
+export const sendJson = 'Send the body with Content-Type: application/json.';
+
 export function refuse(status: ContentfulStatusCode, message: string): never {
   throw new HTTPException(status, { message });
 }
@@ -31,9 +33,7 @@ export async function checked<Schema extends z.ZodType>(
 }
 
 export async function readBody(c: Context): Promise<unknown> {
-  if (!c.req.header('content-type')) {
-    refuse(415, 'Send the body with Content-Type: application/json.');
-  }
+  if (!c.req.header('content-type')) refuse(415, sendJson);
 
   const body = await c.req.json().catch((error: unknown) => {
     if (!(error instanceof SyntaxError)) throw error;

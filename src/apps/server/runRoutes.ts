@@ -2,7 +2,7 @@ import { type Context, Hono } from 'hono';
 import * as z from 'zod';
 import { mainThread } from '../../config.ts';
 import type { Engine } from '../../runs/carryOut.ts';
-import { catchUp } from '../../runs/catchUp.ts';
+import { upToDate } from '../../runs/catchUp.ts';
 import type { Queue } from '../../runs/queue.ts';
 import { needsWork, type Run } from '../../runs/run.ts';
 import { findRun, newestRuns } from '../../runs/runTable.ts';
@@ -27,18 +27,11 @@ const answered = named.extend({ answer: z.json() });
 export function runRoutes(engine: Engine, queue: Queue): Hono {
   const app = new Hono();
 
-  async function upToDate(run: Run): Promise<Run> {
-    const newer = await catchUp(run);
-    if (newer && needsWork(newer.status)) await queue.add(newer);
-
-    return newer ?? run;
-  }
-
   async function runOf(c: Context): Promise<Run> {
     const run = await findRun(c.req.param('id') ?? '');
     if (run?.user !== mainThread.user) refuse(404, noSuchRun);
 
-    return upToDate(run);
+    return upToDate(run, queue);
   }
 
   app.post('/', async (c) =>
@@ -46,12 +39,11 @@ export function runRoutes(engine: Engine, queue: Queue): Hono {
   );
 
   app.get('/', async (c) => {
-    const runs = await newestRuns(
-      mainThread.user,
-      c.req.query('thread'),
-      listed,
-    );
-    return c.json((await Promise.all(runs.map(upToDate))).map(shown));
+    const thread = c.req.query('thread');
+    const stored = await newestRuns(mainThread.user, thread, listed);
+    const runs = await Promise.all(stored.map((run) => upToDate(run, queue)));
+
+    return c.json(runs.map(shown));
   });
 
   app.get('/:id', async (c) => c.json(shown(await runOf(c))));
@@ -74,8 +66,7 @@ export function runRoutes(engine: Engine, queue: Queue): Hono {
       const run = await change(id, c).catch(async (error: unknown) => {
         // It may have been answered elsewhere while the change was waiting.
         const now = await findRun(id);
-        if (now?.status === 'queued' || now?.status === 'cancelling')
-          await queue.add(now);
+        if (now && needsWork(now.status)) await queue.add(now);
 
         throw error;
       });

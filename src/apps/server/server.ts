@@ -7,6 +7,7 @@ import { AgentError, messageOf } from '../../errors.ts';
 import type { Engine } from '../../runs/carryOut.ts';
 import { deleteOldRuns } from '../../runs/changeRun.ts';
 import { localQueue, type Queue } from '../../runs/queue.ts';
+import { watchPaused } from '../../runs/watchPaused.ts';
 import { type Access, serverApp } from './app.ts';
 import { loopback } from './guards.ts';
 
@@ -32,12 +33,8 @@ export async function startServer(
   engine: Engine,
   options: ServerOptions = {},
 ): Promise<Server> {
-  const {
-    host = '127.0.0.1',
-    port = 0,
-    token,
-    queue: openQueue = localQueue,
-  } = options;
+  const { host = '127.0.0.1', port = 0, token } = options;
+  const { queue: openQueue = localQueue } = options;
   const hosts = [...addressesOf(host), ...(options.hosts ?? [])];
   checkAccess({ hosts, token });
 
@@ -63,6 +60,10 @@ export async function startServer(
     throw error;
   });
 
+  const queue = await opening;
+  const closing = new AbortController();
+  const watching = watchPaused(queue, closing.signal);
+
   const tidy = (): unknown => deleteOldRuns().catch((it) => engine.onBug?.(it));
   const timer = setInterval(tidy, tidyEveryMs);
 
@@ -71,14 +72,17 @@ export async function startServer(
 
     async close() {
       clearInterval(timer);
+      closing.abort();
       server.close().closeAllConnections();
-      await (await opening).close();
+
+      await watching;
+      await queue.close();
     },
   };
 }
 
 /** Whoever can reach the server can approve its tools and read its threads. */
-export function checkAccess({ hosts = [], token }: Access): void {
+function checkAccess({ hosts = [], token }: Access): void {
   const isWide = hosts.some((name) => !loopback.includes(name));
 
   if (isWide && !token) {

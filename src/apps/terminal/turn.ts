@@ -75,7 +75,9 @@ async function runUntilCtrlC(
   let result: AgentResult | undefined;
 
   try {
-    const memory = openMemory(thread);
+    const memory = openMemory(thread, (text) =>
+      onEvent({ type: 'notice', text }),
+    );
     result = await app.respond({ ...request, thread, memory, signal, onEvent });
   } catch (error) {
     if (!signal.aborted) throw error;

@@ -1,4 +1,4 @@
-import type { Message, ToolCall } from '../../../../types.ts';
+import type { Message, ToolCall, ToolMessage } from '../../../../types.ts';
 import { badge, data, el, fill, fold, set } from './dom.ts';
 import { markdown } from './markdown.ts';
 
@@ -42,7 +42,7 @@ export function openTranscript(): Transcript {
 
     const card = role === 'tool' && cards.get(message.tool_call_id);
     if (card) {
-      fill(card.status, badge(message.status ?? outcomeOf(message.content)));
+      fill(card.status, badge(outcomeOf(message)));
       fill(card.result, el('small', 'Result'), data(message.content));
     }
   }
@@ -55,9 +55,11 @@ export function openTranscript(): Transcript {
 }
 
 /** A result is only text, so this goes by how the loop words it. */
-function outcomeOf(result: string): string {
+function outcomeOf({ status, content: result }: ToolMessage): string {
+  if (status === 'paused') return status;
   if (result.startsWith('Error: ')) return 'failed';
   if (result.startsWith('Not run: ')) return 'not run';
+  if (result.startsWith('Outcome unknown: ')) return 'outcome unknown';
 
   return result.startsWith('Interrupted ') ? 'interrupted' : 'done';
 }
