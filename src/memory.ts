@@ -1,9 +1,12 @@
 import { mainThread } from './config.ts';
 import { openDb, withDbLock } from './store/dbFile.ts';
+import { loadOnce } from './store/loadOnce.ts';
 import { dbPath, isJson } from './store/paths.ts';
 import { withThreadLock } from './store/threadLock.ts';
 import { recentTurns } from './store/turns.ts';
 import type { Memory, Message, Thread } from './types.ts';
+
+const loadSqlTwins = loadOnce(() => import('./store/sqlMessages.ts'));
 
 /** Adds messages to the end of a thread in db.json, in one write. */
 export async function addMessages(
@@ -49,9 +52,7 @@ export function openMemory(
 ): Memory {
   // The two functions above, or their twins for SQL.
   const store = async () =>
-    isJson(dbPath())
-      ? { addMessages, getMessages }
-      : await import('./store/sqlMessages.ts');
+    isJson(dbPath()) ? { addMessages, getMessages } : await loadSqlTwins();
 
   return {
     addMessages: async (messages) =>

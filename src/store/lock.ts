@@ -3,8 +3,11 @@ import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import Database from 'libsql';
 import { AgentError, codeOf, messageOf } from '../errors.ts';
+import { loadOnce } from './loadOnce.ts';
 import { isPostgres, realPath } from './paths.ts';
 import type { Postgres } from './postgres.ts';
+
+const loadSql = loadOnce(() => import('./sql.ts'));
 
 export interface Lock {
   /** Everyone who uses this store shares its locks. */
@@ -28,7 +31,7 @@ export async function withStoreLock<T>(
   if (!isPostgres(store))
     return withFileLock(lockPath(store, name), work, wait);
 
-  const { openDatabase } = await import('./sql.ts');
+  const { openDatabase } = await loadSql();
   const postgres = (await openDatabase(store)) as Postgres;
 
   return postgres.withLock(name, work, wait);

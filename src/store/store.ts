@@ -2,6 +2,7 @@ import type { Thread } from '../types.ts';
 import type { Row } from './dbFormat.ts';
 import { jsonStore } from './jsonStore.ts';
 import { dbPath, isJson } from './paths.ts';
+import { sqlStore } from './sqlStore.ts';
 
 /**
  * What is kept about people, beyond the recent turns that `openMemory` gives.
@@ -38,8 +39,6 @@ export interface Store {
 /** The store that AGENT_DB names. It is cheap to call each time. */
 export async function openStore(): Promise<Store> {
   const path = dbPath();
-  if (isJson(path)) return jsonStore(path);
 
-  const { sqlStore } = await import('./sqlStore.ts');
-  return sqlStore(path);
+  return isJson(path) ? jsonStore(path) : sqlStore(path);
 }

@@ -1,0 +1,14 @@
+/**
+ * Puts off loading a module until it is needed, and then keeps it. Node resolves
+ * every `import()` anew, and under tsx that is a trip to another thread.
+ */
+export function loadOnce<Module>(
+  load: () => Promise<Module>,
+): () => Promise<Module> {
+  let loading: Promise<Module> | undefined;
+
+  return () => {
+    loading ??= load();
+    return loading;
+  };
+}
