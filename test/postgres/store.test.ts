@@ -206,6 +206,20 @@ test('a copy to Postgres and back loses nothing, and recall works on it', async 
   expect((await searchVectors(search))[0].position).toBe(2);
 });
 
+test('a backup of Postgres is brought up to date', async () => {
+  newHome();
+  const backup = inHome('backup.sqlite');
+  const sql = await openSql(tables);
+  await sql.run(addDish, ['ada', 'soup', new Uint8Array([0, 255]), 1]);
+
+  await copyStore(url(), backup);
+  await sql.run('UPDATE dishes SET at = 2');
+  await copyStore(url(), backup);
+
+  const copied = await openSql('', backup);
+  expect(await copied.all('SELECT at FROM dishes')).toEqual([{ at: 2 }]);
+});
+
 test("forget leaves another program's tables alone", async () => {
   newHome();
   await admin("CREATE TABLE orders AS SELECT 'ada' AS user_id", url());
