@@ -19,7 +19,13 @@ export const manifest: Manifest = {
   },
 })`,
   },
-  gives: ['ticket.ts', 'timeLimit.ts', 'tools/openMeteo.ts', 'tools/time.ts'],
+  gives: [
+    'ticket.ts',
+    'timeLimit.ts',
+    'tools/fetchJson.ts',
+    'tools/openMeteo.ts',
+    'tools/time.ts',
+  ],
   hints: [
     '`readCall` throws freely, and `runTool` is one `try` round everything. For the weather tool, copy the shape of `tools/time.ts`.',
     'Await `runWithTimeLimit` inside the `try`, or its failure escapes the `catch`. Both branches end in `toolResult(call, …)`. In `runAgent` you now ask the model twice, so move the asking into an inner function, and keep the messages in one array that grows.',

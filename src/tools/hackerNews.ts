@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { urlSetting } from '../config.ts';
 import { oneLine } from '../text/plain.ts';
+import { fetchJson } from './fetchJson.ts';
 
 export interface Story {
   title: string;
@@ -84,22 +85,13 @@ function fromHtml(html: string): string {
   return html.replace(/&#?\w+;/g, (found) => escapes[found] ?? found);
 }
 
-async function get<Schema extends z.ZodType>(
+function get<Reply>(
   path: string,
-  schema: Schema,
+  schema: z.ZodType<Reply>,
   signal?: AbortSignal,
-): Promise<z.output<Schema>> {
+): Promise<Reply> {
   const base =
     urlSetting('AGENT_NEWS_URL') ?? 'https://hacker-news.firebaseio.com';
 
-  const response = await fetch(`${base}/v0/${path}.json`, { signal }).catch(
-    (cause: unknown) => {
-      throw new Error('Cannot reach the news service.', { cause });
-    },
-  );
-
-  const reply = schema.safeParse(await response.json().catch(() => undefined));
-  if (response.ok && reply.success) return reply.data;
-
-  throw new Error(`The news service sent no data (${response.status}).`);
+  return fetchJson('news', `${base}/v0/${path}.json`, schema, signal);
 }

@@ -24,7 +24,7 @@ export function isPlainName(name: string): boolean {
 }
 
 /** Yours are in notes/. Anyone else who uses your agent gets a folder in it. */
-export function notesFolder(user: string): string {
+function notesFolder(user: string): string {
   if (user === mainThread.user) return 'notes';
 
   const name = createHash('sha256').update(user).digest('hex').slice(0, 24);

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { urlSetting } from '../config.ts';
+import { fetchJson } from './fetchJson.ts';
 
 const credit = 'Weather data by Open-Meteo.com (https://open-meteo.com/)';
 
@@ -25,6 +26,8 @@ const searchReply = z.object({
   results: z
     .object({
       name: z.string(),
+      /** The state or region. */
+      admin1: z.string().optional(),
       country: z.string().optional(),
       latitude: z.number(),
       longitude: z.number(),
@@ -52,11 +55,16 @@ export async function findPlace(
   signal?: AbortSignal,
 ): Promise<Place | undefined> {
   const url = address('geocoding-api', 'search', { name: city, count: '1' });
-  const match = (await get(url, searchReply, signal)).results?.[0];
+  const { results } = await fetchJson('weather', url, searchReply, signal);
+
+  const match = results?.[0];
   if (!match) return undefined;
 
-  const { name, country, latitude, longitude } = match;
-  return { name: country ? `${name}, ${country}` : name, latitude, longitude };
+  // The region shows which of a country's Portlands was found.
+  const { name, admin1, country, latitude, longitude } = match;
+  const names = new Set([name, admin1, country].filter(Boolean));
+
+  return { name: [...names].join(', '), latitude, longitude };
 }
 
 /** The weather at a place now. */
@@ -72,7 +80,8 @@ export async function getForecast(
     forecast_days: '1',
     timezone: 'auto',
   });
-  const { current, daily, practice } = await get(url, forecastReply, signal);
+  const reply = await fetchJson('weather', url, forecastReply, signal);
+  const { current, daily, practice } = reply;
 
   return {
     sky: describeSky(current.weather_code),
@@ -92,21 +101,6 @@ function address(
     urlSetting('AGENT_WEATHER_URL') ?? `https://${host}.open-meteo.com`;
 
   return `${base}/v1/${endpoint}?${new URLSearchParams(query)}`;
-}
-
-async function get<Schema extends z.ZodType>(
-  url: string,
-  schema: Schema,
-  signal?: AbortSignal,
-): Promise<z.output<Schema>> {
-  const response = await fetch(url, { signal }).catch((cause: unknown) => {
-    throw new Error('Cannot reach the weather service.', { cause });
-  });
-
-  const reply = schema.safeParse(await response.json().catch(() => null));
-  if (response.ok && reply.success) return reply.data;
-
-  throw new Error(`The weather service sent no data (${response.status}).`);
 }
 
 // The World Meteorological Organization's weather codes, in plain words.

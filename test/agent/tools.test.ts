@@ -19,12 +19,14 @@ import { setUp } from '../support/server.ts';
 const use = async (tool, args = {}) =>
   (await runTool(toolCall(tool.name, args), [tool])).content;
 
-async function weatherService(forecast, status = 200) {
+async function weatherService(forecast, status = 200, where = {}) {
   const place = {
     name: 'Oslo',
+    admin1: 'Oslo',
     country: 'Norway',
     latitude: 59.9,
     longitude: 10.7,
+    ...where,
   };
   const asked = [];
 
@@ -76,10 +78,21 @@ test('get_weather looks the city up, then credits Open-Meteo', async () => {
   expect(asked[1].searchParams.get('latitude')).toBe('59.9');
 });
 
+test('get_weather says which place of that name it found', async () => {
+  const where = { name: 'Portland', admin1: 'Oregon', country: 'USA' };
+  await weatherService({ current: {} }, 200, where);
+
+  expect(await use(getWeather, { city: 'Portland' })).toContain(
+    'Portland, Oregon, USA',
+  );
+});
+
 test('get_weather says when the service fails', async () => {
   await weatherService({ error: true, reason: 'Too many' }, 429);
 
-  expect(await use(getWeather, { city: 'Oslo' })).toMatch(/^Error: .*429/);
+  expect(await use(getWeather, { city: 'Oslo' })).toMatch(
+    /^Error: .*429.*Too many/,
+  );
 });
 
 test('get_weather says when there is no such city', async () => {
