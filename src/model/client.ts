@@ -8,8 +8,8 @@ let last: { key: string; client: OpenAI } | undefined;
 
 /** The SDK's client, set up to talk to this provider and to tell it no more. */
 export function clientFor(target: Target): OpenAI {
-  const { provider, baseURL, apiKey } = target;
-  const key = `${provider} ${baseURL} ${apiKey} ${modelTimeoutMs()}`;
+  const { provider, baseURL, apiKey, workspace } = target;
+  const key = `${provider} ${baseURL} ${apiKey} ${workspace} ${modelTimeoutMs()}`;
 
   if (last?.key !== key) last = { key, client: new Client(target) };
   return last.client;
@@ -21,7 +21,7 @@ type Built = Awaited<ReturnType<OpenAI['buildRequest']>>;
 class Client extends OpenAI {
   private firstChat: Built | undefined;
 
-  constructor({ baseURL, apiKey, provider }: Target) {
+  constructor({ baseURL, apiKey, provider, workspace }: Target) {
     super({
       baseURL,
       // Left undefined, the SDK would send OpenAI's key to every provider.
@@ -39,7 +39,7 @@ class Client extends OpenAI {
     if (provider !== 'openai') {
       this.organization = null;
       this.project = null;
-      this._options.defaultHeaders = undefined;
+      this._options.defaultHeaders = { 'anthropic-workspace-id': workspace };
     }
   }
 

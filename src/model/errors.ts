@@ -2,7 +2,7 @@ import { APIError, APIUserAbortError } from 'openai';
 import { modelTimeoutMs } from '../config.ts';
 import { AgentError } from '../errors.ts';
 import { oneLine } from '../text/plain.ts';
-import { faultOf, type ModelFault, retryAfterOf } from './faults.ts';
+import { faultOf, type ModelFault, retryAfterOf, wordsOf } from './faults.ts';
 import type { Target } from './providers.ts';
 
 export type { ModelFault };
@@ -21,6 +21,11 @@ export class ModelError extends AgentError {
       cause instanceof APIError ? retryAfterOf(cause) : undefined;
   }
 
+  /** The provider did its part, and what the model wrote is of no use. */
+  get isBadAnswer(): boolean {
+    return ['reply', 'slip', 'refusal'].includes(this.kind);
+  }
+
   /** What happened, without the details and the advice. */
   get summary(): string {
     return this.message.replace(/(\. |: | \().*/s, '.');
@@ -31,7 +36,7 @@ export class ModelError extends AgentError {
 export function explainError(error: unknown, target: Target): unknown {
   if (error instanceof SyntaxError) {
     const advice = `${hostOf(target)} did not answer in JSON. Check its URL.`;
-    return new ModelError('reply', advice, error);
+    return new ModelError('garbled', advice, error);
   }
   if (!(error instanceof APIError) || error instanceof APIUserAbortError) {
     return error;
@@ -49,7 +54,14 @@ export function explainError(error: unknown, target: Target): unknown {
 function adviceFor(kind: ModelFault, error: APIError, target: Target): string {
   const { model, keyName, provider } = target;
   const host = hostOf(target);
-  const said = oneLine(error.message, 400);
+  const said = oneLine(wordsOf(error), 400);
+
+  if (said.includes('anthropic-workspace-id')) {
+    return (
+      `${host} needs the id of a workspace with this key. Check ` +
+      'ANTHROPIC_WORKSPACE_ID in .env.'
+    );
+  }
 
   switch (kind) {
     case 'timeout':
@@ -69,6 +81,11 @@ function adviceFor(kind: ModelFault, error: APIError, target: Target): string {
       return (
         `${host} says that your account has no credit. Add some on its ` +
         'billing page, or set AGENT_MODEL=practice.'
+      );
+    case 'quota':
+      return (
+        `${host} says that your allowance is used up (${said}). Raise it, ` +
+        'wait until it is renewed, or choose another AGENT_MODEL.'
       );
     case 'model':
       return provider === 'ollama'

@@ -35,6 +35,8 @@ export interface Target {
   apiKey: string | undefined;
   /** The setting that holds this provider's key. */
   keyName: string;
+  /** Anthropic needs it with a key that belongs to no one workspace. */
+  workspace?: string;
 }
 
 /** What the settings choose: a model, then any fallbacks, after commas. */
@@ -110,8 +112,10 @@ function targetAt(provider: string, model: string): Target {
 
   const url = ownURL ?? baseURL;
   const server = provider === 'openai' ? new URL(url).host : provider;
+  const workspace =
+    provider === 'anthropic' ? setting('ANTHROPIC_WORKSPACE_ID') : undefined;
 
-  return { provider, server, model, baseURL: url, apiKey, keyName };
+  return { provider, server, model, baseURL: url, apiKey, keyName, workspace };
 }
 
 function keyOf(provider: string): string {

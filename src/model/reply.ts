@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { APIError } from 'openai';
 import type { ChatCompletion } from 'openai/resources/chat/completions';
+import { isObject, parseJson } from '../text/json.ts';
 import type {
   AssistantMessage,
   LLMRequest,
@@ -22,10 +23,11 @@ import { splitThinking } from './thinking.ts';
 // Finish reasons that mean "there was more to come", as providers spell them.
 const outOfRoom = /length|max_tokens|context_window/i;
 const filtered = /content_filter|safety|recitation|prohibited/i;
-const gaveUp = /error|abort|insufficient/i;
+const gaveUp = /error|abort|insufficient|malformed/i;
 
-// OpenAI refuses a history that has a longer one.
+// OpenAI refuses a history that has longer ones.
 const longestId = 40;
+const longestName = 64;
 
 /** Takes the message out of a completion, whether it was streamed or not. */
 export function tidyReply(
@@ -108,7 +110,9 @@ function tidyCalls(
     usedIds.add(id);
 
     // Saved as it came, a name such as "a.b" would fail every later request.
-    const name = (call.function?.name || 'unnamed').replace(/[^\w-]/g, '_');
+    const name = (call.function?.name || 'unnamed')
+      .replace(/[^\w-]/g, '_')
+      .slice(0, longestName);
 
     // Blank means "no arguments", unless the reply ended before they came.
     let args = argumentsOf(call);
@@ -159,12 +163,10 @@ function toolCalledIn(text: string): unknown {
     .trim()
     .replace(/^(```\w*|<tool_call>)|(```|<\/tool_call>)$/g, '');
 
-  try {
-    const [call] = [JSON.parse(json)].flat();
-    return (call.arguments ?? call.parameters) ? call.name : undefined;
-  } catch {
-    return undefined;
-  }
+  const [call] = [parseJson(json)].flat();
+  const isCall = isObject(call) && (call.arguments ?? call.parameters);
+
+  return isCall ? call.name : undefined;
 }
 
 /** DeepSeek, Gemini and OpenRouter refuse a history that lacks these. */

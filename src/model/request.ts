@@ -5,6 +5,7 @@ import type {
 } from 'openai/resources/chat/completions';
 import { isObject, parseJson } from '../text/json.ts';
 import type { AssistantMessage, Message } from '../types.ts';
+import { inDialect } from './dialects.ts';
 import { onceForEachMessage } from './once.ts';
 import type { Target } from './providers.ts';
 
@@ -50,6 +51,7 @@ export function adaptBody(body: Body, target: Target): WireBody {
   });
   const wire: WireBody = { ...body, messages };
 
+  if (body.tools) wire.tools = inDialect(body.tools, target.provider);
   if (body.tools?.length && reasonsByDefault.test(target.model)) {
     wire.reasoning_effort = 'none';
   }

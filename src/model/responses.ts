@@ -2,13 +2,14 @@ import { APIError } from 'openai';
 import type { ChatCompletion } from 'openai/resources/chat/completions';
 import type {
   Response,
+  ResponseOutputMessage,
   ResponseStreamEvent,
 } from 'openai/resources/responses/responses';
 import type { LLMReply, LLMRequest } from '../types.ts';
 import { connect } from './connect.ts';
-import { ModelError } from './errors.ts';
 import { findTarget } from './providers.ts';
 import { responsesBody, sealOf } from './responsesInput.ts';
+import { cutOff } from './wire.ts';
 
 /** An `LLM` like `runLLM`, on OpenAI's Responses API. */
 export async function runResponses(request: LLMRequest): Promise<LLMReply> {
@@ -30,9 +31,15 @@ export async function runResponses(request: LLMRequest): Promise<LLMReply> {
   const reasoning = response.output.filter(
     (item) => item.type === 'reasoning' && item.encrypted_content,
   );
-  if (reasoning.length > 0) {
-    message.replay = { provider: sealOf(target), message: { reasoning } };
+  const phase = messagesIn(response).at(-1)?.phase ?? undefined;
+
+  if (reasoning.length > 0 || phase) {
+    const sentBack = { reasoning, ...(phase && { phase }) };
+    message.replay = { provider: sealOf(target), message: sentBack };
   }
+
+  // Only now is it known that no answer follows the commentary.
+  if (phase === 'commentary' && message.content) onText?.(message.content);
 
   return {
     message,
@@ -48,11 +55,17 @@ async function follow(
   events: AsyncIterable<ResponseStreamEvent>,
   { onText, signal }: LLMRequest,
 ): Promise<Response> {
+  let isCommentary = false;
+
   for await (const event of events) {
     switch (event.type) {
+      case 'response.output_item.added':
+        isCommentary =
+          'phase' in event.item && event.item.phase === 'commentary';
+        break;
       case 'response.output_text.delta':
       case 'response.refusal.delta':
-        onText?.(event.delta);
+        if (!isCommentary) onText?.(event.delta);
         break;
       case 'response.completed':
       case 'response.incomplete':
@@ -64,7 +77,7 @@ async function follow(
   }
 
   signal?.throwIfAborted();
-  throw new ModelError('server', 'The reply was cut off. Try again.');
+  throw cutOff();
 }
 
 function throwIfFailed(response: Response): Response {
@@ -75,12 +88,18 @@ function throwIfFailed(response: Response): Response {
   return response;
 }
 
+/** A model may say what it is about to do. An answer takes the place of that. */
+function messagesIn({ output }: Response): ResponseOutputMessage[] {
+  const all = output.filter((item) => item.type === 'message');
+  const answers = all.filter((item) => item.phase !== 'commentary');
+
+  return answers.length > 0 ? answers : all;
+}
+
 /** The same reply as a chat completion, so that one function tidies both. */
 function asCompletion(response: Response): ChatCompletion {
   const { id, model, output, status, incomplete_details: cut } = response;
-  const parts = output.flatMap((item) =>
-    item.type === 'message' ? item.content : [],
-  );
+  const parts = messagesIn(response).flatMap((item) => item.content);
   const calls = output.filter((item) => item.type === 'function_call');
 
   const message = {

@@ -9,6 +9,7 @@ import type {
   ResponseCreateParamsBase,
   ResponseInputContent,
   ResponseInputItem,
+  ResponseOutputMessage,
 } from 'openai/resources/responses/responses';
 import type { LLMRequest, Message, Tool } from '../types.ts';
 import type { Target } from './providers.ts';
@@ -25,10 +26,9 @@ export function responsesBody(
 
   return {
     model,
-    input: mended.flatMap((message, index) => [
-      ...reasoningIn(messages[index], target),
-      ...itemsOf(message),
-    ]),
+    input: mended.flatMap((message, index) =>
+      itemsOf(message, sentBackWith(messages[index], target)),
+    ),
     tools: tools.length > 0 ? tools.map(toolOf) : undefined,
     text: format && { format: { type: 'json_schema', ...format } },
     // By default OpenAI keeps the conversation. Our log is the only copy, so the
@@ -43,18 +43,23 @@ export function sealOf({ server, model }: Target): string {
   return `${server}/${model}`;
 }
 
-function reasoningIn(
-  message: Message | undefined,
-  target: Target,
-): ResponseInputItem[] {
-  const replay = message?.role === 'assistant' ? message.replay : undefined;
-  if (replay?.provider !== sealOf(target)) return [];
+/** What a model needs to see again beside each of its own replies. */
+interface SentBack {
+  reasoning?: ResponseInputItem[];
+  phase?: ResponseOutputMessage['phase'];
+}
 
-  return (replay.message?.reasoning ?? []) as ResponseInputItem[];
+function sentBackWith(message: Message | undefined, target: Target): SentBack {
+  const replay = message?.role === 'assistant' ? message.replay : undefined;
+
+  return (replay?.provider === sealOf(target) && replay.message) || {};
 }
 
 // Here a call is an item of its own, beside the messages.
-function itemsOf(message: ChatCompletionMessageParam): ResponseInputItem[] {
+function itemsOf(
+  message: ChatCompletionMessageParam,
+  { reasoning = [], phase }: SentBack,
+): ResponseInputItem[] {
   if (message.role === 'user' && Array.isArray(message.content)) {
     return [{ role: 'user', content: message.content.flatMap(partOf) }];
   }
@@ -69,8 +74,9 @@ function itemsOf(message: ChatCompletionMessageParam): ResponseInputItem[] {
     return [{ role: message.role === 'user' ? 'user' : 'system', content }];
   }
 
-  const items: ResponseInputItem[] = [];
-  if (content) items.push({ type: 'message', role: 'assistant', content });
+  const items = [...reasoning];
+  if (content)
+    items.push({ type: 'message', role: 'assistant', content, phase });
 
   for (const call of message.tool_calls ?? []) {
     if (call.type !== 'function') continue;

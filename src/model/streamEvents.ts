@@ -32,7 +32,7 @@ export async function readEvents(
     else if (!isLast) {
       // To skip it would leave a hole in the answer.
       const advice = "Part of the model's reply was not JSON. Try again.";
-      throw new ModelError('reply', advice);
+      throw new ModelError('garbled', advice);
     }
   }
 

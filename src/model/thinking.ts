@@ -1,6 +1,7 @@
-// Local servers often leave a model's thinking in its text, between tags.
+// Local servers often leave a model's thinking in its text, between tags. So
+// does Gemini's API, for the Gemma models.
 
-const openingTags = ['<think>', '<thinking>'];
+const openingTags = ['<think>', '<thinking>', '<thought>'];
 
 // Some templates put the opening tag in the prompt, so only its partner comes
 // back. One that follows a space or is in quotes is being talked about.

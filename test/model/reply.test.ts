@@ -116,10 +116,17 @@ describe.each([
     expect(ran).toEqual([]);
   });
 
+  test('cuts a made-up name to the length that OpenAI takes', async () => {
+    const { message } = await ask({ tool_calls: [call('a'.repeat(99), '{}')] });
+
+    expect(message.tool_calls[0].function.name).toBe('a'.repeat(64));
+  });
+
   test.each([
     ['length', 'reply', /ran out of room/],
     ['MAX_TOKENS', 'reply', /ran out of room/],
     ['content_filter', 'reply', /content filter/],
+    ['function_call_filter: MALFORMED_FUNCTION_CALL', 'slip', /broken tool/],
     ['error', 'server', /failed/],
     ['insufficient_system_resource', 'server', /failed/],
   ])('refuses an answer that was ended by %s', async (finish, kind, words) => {
@@ -148,6 +155,7 @@ describe.each([
     { content: '<think>hm</think>Hello' },
     { content: '\n<think>\nhm\n</think>\n\nHello' },
     { content: '<thinking>hm</thinking> Hello' },
+    { content: '<thought>hm</thought>Hello' },
     { content: 'hm\n</think>\n\nHello' },
     { content: 'Hello', reasoning: 'hm' },
     { content: 'Hello', reasoning_content: 'hm' },
@@ -212,7 +220,8 @@ describe.each([
     [{ error: 'The model crashed' }, 'server'],
     [[{ error: { code: 429, message: 'Slow down' } }], 'rate-limit'],
     [{ choices: [{ error: { message: 'upstream lost' } }] }, 'server'],
-    ['<html>Sign in</html>', 'reply'],
+    [{ error: { type: 'invalid_request_error', message: 'No' } }, 'request'],
+    ['<html>Sign in</html>', 'garbled'],
     [{ choices: [] }, 'reply'],
     ['null', 'reply'],
   ])('takes %j as a fault of kind %s', async (body, kind) => {

@@ -204,7 +204,7 @@ describe('the end of a stream', () => {
     ['the server closes it', [], 'close', 'server'],
     ['the connection drops', [], 'drop', 'server'],
     ['half an event is the last', ['data: {"cho'], 'close', 'server'],
-    ['an event is not JSON', ['data: {"cho\n\n', F('stop')], 'done', 'reply'],
+    ['an event is not JSON', ['data: {"cho\n\n', F('stop')], 'done', 'garbled'],
     [
       'an error comes',
       [`event: error\n${line({ error: groq })}\n\n`],

@@ -22,6 +22,10 @@ const gemini = (status, message) => ({
   status,
   body: [{ error: { code: status, message } }],
 });
+const geminiQuota = (quotaId) =>
+  says(429, 'You exceeded your current quota. Please retry in 37s.', {
+    details: [{ violations: [{ quotaId }] }],
+  });
 
 // llama.cpp's is captured. The rest are from public error reports and docs.
 test.each(
@@ -80,6 +84,12 @@ test.each([
   ],
   ['credit', says(402, 'Insufficient Balance')],
   ['credit', says(400, 'Your credit balance is too low to access the API.')],
+  ['credit', gemini(429, 'Your prepayment credits are depleted.')],
+  ['quota', says(429, 'You have reached your API usage limits.')],
+  ['quota', says(400, 'You have reached your specified API usage limits.')],
+  ['quota', says(429, 'Rate limit exceeded: free-models-per-day')],
+  ['quota', geminiQuota('GenerateRequestsPerDayPerProjectPerModel-FreeTier')],
+  ['rate-limit', geminiQuota('GenerateRequestsPerMinutePerProjectPerModel')],
   ['key', faults.wrongKey],
   ['key', gemini(400, 'API key not valid. Please pass a valid API key.')],
   ['model', faults.unknownModel],
@@ -102,6 +112,39 @@ test('the words of an error inside a list are shown', async () => {
   const error = await failWith(gemini(400, 'Unknown name "x".'));
 
   expect(error.message).toMatch(/refused the request: 400 Unknown name "x"/);
+});
+
+test.each([
+  'No endpoints found that support tool use.',
+  'No endpoints available matching your guardrail restrictions and data policy.',
+  'Your organization must be verified to use the model `m`.',
+  'Project `p` does not have access to model `m`',
+])('a model that exists is not called unknown: %s', async (words) => {
+  const error = await failWith(says(404, words, { code: 'model_not_found' }));
+
+  expect(error.message).toContain(words);
+});
+
+test('what the provider behind OpenRouter said is shown', async () => {
+  const metadata = { raw: 'Images are not supported' };
+  const error = await failWith(
+    says(400, 'Provider returned error', { metadata }),
+  );
+
+  expect(error.message).toContain(metadata.raw);
+});
+
+test('a key with no workspace is told which setting it needs', async () => {
+  const error = await failWith(says(400, 'anthropic-workspace-id is required'));
+
+  expect(error.message).toContain('ANTHROPIC_WORKSPACE_ID');
+});
+
+test("OpenRouter's wait is read from the time in its body", async () => {
+  const headers = { 'X-RateLimit-Reset': String(Date.now() + 3_600_000) };
+  const error = await failWith(says(429, 'Slow', { metadata: { headers } }));
+
+  expect(Math.ceil(error.retryAfterMs / 600_000)).toBe(6);
 });
 
 test('a key that the server quotes is not shown', async () => {

@@ -7,6 +7,7 @@ import {
   findTarget,
   providerNames,
 } from '../../src/model/providers.ts';
+import { getTime } from '../../src/tools/time.ts';
 import { clock, hi, serve } from './serve.ts';
 
 const server = await serve(...providerNames);
@@ -184,4 +185,38 @@ test('Anthropic gets no empty text, and plain ids that differ from turn to turn'
   expect(sent().messages[1].content).toBeNull();
   expect(new Set(ids).size).toBe(2);
   expect(ids.join('')).toMatch(/^\w+$/);
+});
+
+test('a workspace id goes to Anthropic alone, and only if it is set', async () => {
+  await runLLM({ messages: hi, model: 'anthropic/m' });
+  vi.stubEnv('ANTHROPIC_WORKSPACE_ID', 'wrkspc_1');
+  await runLLM({ messages: hi, model: 'anthropic/m' });
+  await runLLM({ messages: hi, model: 'groq/m' });
+
+  expect(
+    server.requests.map(({ headers }) => headers['anthropic-workspace-id']),
+  ).toEqual([undefined, 'wrkspc_1', undefined]);
+});
+
+async function schemasSentTo(model) {
+  await runLLM({ messages: hi, tools: [clock, getTime], model });
+
+  return sent().tools.map((tool) => tool.function.parameters);
+}
+
+test('Groq is sent no empty list of required arguments', async () => {
+  const [none, one] = await schemasSentTo('groq/m');
+
+  expect(none).not.toHaveProperty('required');
+  expect(one.required).toEqual(['timeZone']);
+  expect((await schemasSentTo('openai/m'))[0].required).toEqual([]);
+});
+
+test('Gemini is sent a choice of schemas for a list of types', async () => {
+  const [, { properties }] = await schemasSentTo('gemini/m');
+
+  expect(properties.timeZone).toEqual({
+    description: expect.stringContaining('IANA'),
+    anyOf: [{ type: 'string' }, { type: 'null' }],
+  });
 });

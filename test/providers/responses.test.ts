@@ -97,6 +97,7 @@ test.each([
   ['ends early', [delta], 'close', 'server'],
   ['is dropped', [delta], 'drop', 'server'],
   ['fails', [delta, failed('server_error')], 'close', 'server'],
+  ['is refused', [failed('invalid_prompt')], 'close', 'request'],
   ['overflows', [failed('context_length_exceeded')], 'close', 'context'],
   [
     'errs',
@@ -118,6 +119,43 @@ test('a reply that ran out of tokens is treated as on chat completions', async (
   expect(await outcome(llm({ messages: hi }))).toBe(
     await outcome(runLLM({ messages: hi, model })),
   );
+});
+
+/** A stream of messages, each given as its phase and its text. */
+function phased(...messages) {
+  const output = messages.map(([phase, text]) => ({
+    ...{ type: 'message', role: 'assistant', phase },
+    content: [{ type: 'output_text', text }],
+  }));
+  const events = output.flatMap((item) => [
+    { type: 'response.output_item.added', item },
+    { ...delta, delta: item.content[0].text },
+  ]);
+
+  return {
+    events: [...events, { type: 'response.completed', response: { output } }],
+    end: 'close',
+  };
+}
+
+const aside = ['commentary', 'Let me see.'];
+const answer = ['final_answer', 'Noon.'];
+
+test.each([
+  [[aside, answer], answer],
+  [[aside], aside],
+])('of %j, %j is shown, kept and sent back', async (given, [phase, text]) => {
+  server.play(phased(...given), 'Yes.');
+  const pieces = [];
+
+  const { message } = await llm({
+    messages: hi,
+    onText: (t) => pieces.push(t),
+  });
+  await llm({ messages: [...hi, message, ...hi] });
+
+  expect([message.content, pieces.join('')]).toEqual([text, text]);
+  expect(server.requests[1].responses.input[1]).toMatchObject({ phase });
 });
 
 test('Ctrl-C ends the request', async () => {
