@@ -7,7 +7,7 @@ export const manifest: Manifest = {
     'evals/scorers.ts': ['rightTools', 'rightArguments', 'judgeAnswer'],
     'evals/gate.ts': ['compareRuns'],
   },
-  gives: ['model/usage.ts', 'evals/', 'apps/eval/'],
+  gives: ['model/usage.ts', 'evals/', 'apps/eval/', 'apps/eval/tools.ts'],
   hints: [
     'Only the judge needs a model. The other three compare plain data: two lists of names, each expected call with all the calls made, and each case of the baseline with the same case now.',
     'Two lists hold the same names if they are equal once sorted; `toSorted` leaves the original alone. For arguments, think "for every expected call, some call". In the gate, loop over `baseline`, and skip the cases that did not pass there.',

@@ -22,7 +22,7 @@ In the function that \`withBudget\` returns:
 
     if (spent >= maxTokens) throw new OverBudget('The budget is spent.');
     const reply = await llm(request);
-    const tokens = costOf(request, reply);
+    const tokens = tokensOf(request, reply);
     spent += tokens;
     await ledger.save(randomUUID(), tokens);`,
   ],

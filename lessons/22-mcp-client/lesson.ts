@@ -18,6 +18,7 @@ export const manifest: Manifest = {
     'index.ts',
     'assistant.ts',
     'toolbox.ts',
+    'apps/eval/tools.ts',
     'tools/hackerNews.ts',
     'tools/news.ts',
     'browser/setup.ts',

@@ -1,7 +1,7 @@
 import { waitingIn } from '../../src/approval.ts';
 import { runTerminal } from '../../src/apps/terminal/terminal.ts';
 import { mainThread } from '../../src/config.ts';
-import { toolsFor } from '../../src/network/members.ts';
+import { asTools } from '../../src/network/members.ts';
 import { runNetwork } from '../../src/network/network.ts';
 import { researcher, writer } from '../../src/network/team.ts';
 import { getTime } from '../../src/tools/time.ts';
@@ -17,5 +17,5 @@ await runTerminal({
   thread: 'lesson-21',
   respond: (turn) => runNetwork({ ...turn, ...rules, members, user }),
   waiting: async (memory) =>
-    waitingIn(await memory.getMessages(), toolsFor(members, { user })),
+    waitingIn(await memory.getMessages(), asTools(members, { user })),
 });

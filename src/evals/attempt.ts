@@ -1,4 +1,5 @@
 import { runAgent } from '../agent.ts';
+import { ModelError } from '../model/errors.ts';
 import { tempMemory } from '../store/temp.ts';
 import { parseJson } from '../text/json.ts';
 import type { LLM, Tool, ToolCall } from '../types.ts';
@@ -23,6 +24,8 @@ export interface Attempt {
   calls: Call[];
   /** Undefined if the run ended before there was one. */
   answer?: string;
+  /** Why a reply was of no use, such as a tool call written as text. */
+  badReply?: string;
 }
 
 const mostSteps = 5;
@@ -34,20 +37,29 @@ export async function attemptCase(
 ): Promise<Attempt> {
   const calls: Call[] = [];
 
-  const result = await runAgent({
-    userMessage: input,
-    tools: tools.map((tool) => standIn(tool, results?.[tool.name])),
-    memory: tempMemory(history),
-    llm,
-    system,
-    // With no results to hand back, the first reply is all there is to see.
-    maxSteps: results ? mostSteps : 1,
-    onEvent(event) {
-      if (event.type === 'call') calls.push(callOf(event.call));
-    },
-  });
+  try {
+    const result = await runAgent({
+      userMessage: input,
+      tools: tools.map((tool) => standIn(tool, results?.[tool.name])),
+      memory: tempMemory(history),
+      llm,
+      system,
+      // With no results to hand back, the first reply is all there is to see.
+      maxSteps: results ? mostSteps : 1,
+      onEvent(event) {
+        if (event.type === 'call') calls.push(callOf(event.call));
+      },
+    });
 
-  return { calls, answer: result.status === 'done' ? result.text : undefined };
+    return result.status === 'done'
+      ? { calls, answer: result.text }
+      : { calls };
+  } catch (error) {
+    // Counted as errors, a model's worst replies would be left out of its score.
+    if (!(error instanceof ModelError && error.isBadAnswer)) throw error;
+
+    return { calls, badReply: error.message };
+  }
 }
 
 /**

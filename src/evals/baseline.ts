@@ -1,4 +1,5 @@
-import { writeFileSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import * as z from 'zod';
 import { AgentError, messageOf } from '../errors.ts';
 import { readText } from '../text/file.ts';
@@ -15,10 +16,12 @@ const baselineSchema = z.object({
     .min(1),
 });
 
-/** Reads what `saveBaseline` wrote. Undefined if there is no such file. */
-export function readBaseline(path: string): Tallies | undefined {
+/** Reads what `saveBaseline` wrote. */
+export function readBaseline(path: string): Tallies {
   const text = readText(path);
-  if (text === undefined) return undefined;
+  if (text === undefined) {
+    throw new AgentError(`There is no file ${path}. Make it with --save.`);
+  }
 
   try {
     const { cases } = baselineSchema.parse(JSON.parse(text));
@@ -32,6 +35,14 @@ export function readBaseline(path: string): Tallies | undefined {
         oneLine(why),
     );
   }
+}
+
+/** Throws if a baseline cannot go here, or would replace some other file. */
+export function checkPlaceForBaseline(path: string): void {
+  if (!existsSync(dirname(path))) {
+    throw new AgentError(`There is no folder ${dirname(path)}. Make it first.`);
+  }
+  if (existsSync(path)) readBaseline(path);
 }
 
 /** Keeps how each case did, in a file. If it cannot, it gives the reason. */

@@ -38,8 +38,11 @@ export type Case = z.infer<typeof caseSchema>;
 
 const mostProblems = 10;
 
-/** Reads a JSON Lines data set. Throws, naming each line that is wrong. */
-export function readCases(path: string, tools: Tool[]): Case[] {
+/**
+ * Reads a JSON Lines data set. Throws, naming each line that is wrong. With
+ * `tools`, a line is also wrong if it names a tool or an argument that they lack.
+ */
+export function readCases(path: string, tools?: Tool[]): Case[] {
   const file = readText(path);
   if (file === undefined) throw new AgentError(`There is no file ${path}.`);
 
@@ -57,7 +60,8 @@ export function readCases(path: string, tools: Tool[]): Case[] {
     if (!line.trim()) continue;
 
     try {
-      const read = readCase(line.trim(), tools);
+      const read = readCase(line.trim());
+      if (tools) checkNames(read, tools);
       if (cases.has(read.id)) throw new Error(`The id ${read.id} is taken.`);
       cases.set(read.id, read);
     } catch (error) {
@@ -79,7 +83,7 @@ export function readCases(path: string, tools: Tool[]): Case[] {
   return [...cases.values()];
 }
 
-function readCase(line: string, tools: Tool[]): Case {
+function readCase(line: string): Case {
   const { data, error } = caseSchema.safeParse(JSON.parse(line));
   if (error) throw new Error(z.prettifyError(error).replaceAll('✖ ', ''));
 
@@ -93,21 +97,21 @@ function readCase(line: string, tools: Tool[]): Case {
   }
   if (schema) z.fromJSONSchema(schema);
 
-  for (const name of Object.keys(results)) checkNames(name, {}, tools);
-
-  for (const { tool, args = {} } of calls ?? []) {
-    checkNames(tool, args, tools);
-
-    if (checksAnswer && !Object.hasOwn(results, tool)) {
-      throw new Error(`To get an answer, give ${tool} an entry in results.`);
-    }
+  const mute = calls?.find(({ tool }) => !Object.hasOwn(results, tool));
+  if (checksAnswer && mute) {
+    throw new Error(`To get an answer, give ${mute.tool} an entry in results.`);
   }
 
   return data;
 }
 
 /** A slip in the data set must not be scored as the model's mistake. */
-function checkNames(name: string, args: object, tools: Tool[]): void {
+function checkNames({ calls = [], results = {} }: Case, tools: Tool[]): void {
+  for (const name of Object.keys(results)) checkCall(name, {}, tools);
+  for (const { tool, args = {} } of calls) checkCall(tool, args, tools);
+}
+
+function checkCall(name: string, args: object, tools: Tool[]): void {
   const tool = tools.find((known) => known.name === name);
   if (!tool) {
     const names = tools.map((known) => known.name).join(', ');

@@ -12,7 +12,10 @@ import {
 } from './scorers.ts';
 
 export type Scores = Partial<
-  Record<'tools' | 'arguments' | 'contains' | 'schema' | 'judge', Score>
+  Record<
+    'reply' | 'tools' | 'arguments' | 'contains' | 'schema' | 'judge',
+    Score
+  >
 >;
 
 const noAnswer: Score = { pass: false, reason: 'no answer' };
@@ -23,7 +26,10 @@ export async function scoreAttempt(
   attempt: Attempt,
   judge: LLM,
 ): Promise<Scores> {
+  const { answer, badReply } = attempt;
   const scores: Scores = {};
+
+  if (badReply) scores.reply = { pass: false, reason: badReply };
 
   if (calls) {
     const names = calls.map((call) => call.tool);
@@ -34,8 +40,6 @@ export async function scoreAttempt(
     args ? { tool, args } : [],
   );
   if (exact?.length) scores.arguments = rightArguments(exact, attempt.calls);
-
-  const { answer } = attempt;
 
   if (contains) {
     scores.contains =

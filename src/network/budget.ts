@@ -26,7 +26,7 @@ export async function withBudget(
     }
 
     const reply = await llm(request);
-    const tokens = costOf(request, reply);
+    const tokens = tokensOf(request, reply);
     spent += tokens;
     await ledger.save(randomUUID(), tokens);
 
@@ -35,7 +35,7 @@ export async function withBudget(
 }
 
 /** Some servers report no usage, and a budget must hold for them too. */
-function costOf(request: LLMRequest, { message, usage }: LLMReply): number {
+function tokensOf(request: LLMRequest, { message, usage }: LLMReply): number {
   const reported = usage.inputTokens + usage.outputTokens;
 
   return reported || countTokens([...request.messages, message], request.tools);

@@ -11,7 +11,7 @@ import type { Route } from './route.ts';
 export type Member = SubAgent | Workflow | Tool;
 
 /** To the loop, every member is a tool. */
-export function toolsFor(members: Member[], caller: Caller): Tool[] {
+export function asTools(members: Member[], caller: Caller): Tool[] {
   const names = ['done', ...members.map(({ name }) => name)];
 
   if (new Set(names).size < names.length) {

@@ -13,7 +13,7 @@ import type {
 import { OverBudget, withBudget } from './budget.ts';
 import { runGuarded } from './guarded.ts';
 import { readJob } from './job.ts';
-import { type Member, mapInput, toolsFor } from './members.ts';
+import { asTools, type Member, mapInput } from './members.ts';
 import { chooseRoute } from './router.ts';
 
 export interface NetworkOptions extends Omit<AgentOptions, 'tools' | 'system'> {
@@ -77,7 +77,7 @@ export async function runNetwork(
   try {
     const result = await runGuarded('network', user, {
       ...options,
-      tools: toolsFor(members, { user, llm }),
+      tools: asTools(members, { user, llm }),
       llm: asModel(decide, llm),
       // The router counts the steps itself, as this count restarts at a pause.
       maxSteps: Number.POSITIVE_INFINITY,

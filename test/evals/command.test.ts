@@ -39,6 +39,7 @@ const saysYes = (id) => ({ id, input: 'Well?', contains: ['yes'] });
 
 test('the shipped set runs, labelled, and no real tool is touched', async () => {
   vi.stubEnv('AGENT_WEATHER_URL', server.baseURL);
+  vi.stubEnv('AGENT_NEWS_URL', server.baseURL);
   const { status, stdout } = await evaluate();
 
   const [, passed, total] =
@@ -46,12 +47,35 @@ test('the shipped set runs, labelled, and no real tool is touched', async () => 
   expect(Number(total)).toBeGreaterThanOrEqual(40);
   expect(Number(passed)).toBeGreaterThan(20);
   expect(stdout).toContain('cannot judge');
+  expect(stdout).not.toContain('not tested');
   expect(status).toBe(0);
 
   expect(stdout).not.toContain('write-plain');
   expect(existsSync(join(home, 'notes'))).toBe(false);
   expect(existsSync(join(home, 'db.json'))).toBe(false);
   expect(server.others).toEqual([]);
+});
+
+test.each([
+  ['empty', { text: '' }],
+  ['cut off', { text: 'yes, and', finish: 'length' }],
+  ['a call as text', '{"name":"get_time","arguments":{}}'],
+])('a reply that is %s counts against the model', async (_, step) => {
+  server.play('Hello', step);
+  const path = dataSet(
+    ...['a', 'b'].map((id) => ({ id, input: 'Hi', calls: [] })),
+  );
+  const { stdout } = await evaluate(path);
+
+  expect(stdout).toContain('✗ b: practice ');
+  expect(stdout).toMatch(/1\/2 \(50%\) +0 /);
+});
+
+test("a page that is not JSON is the provider's error, and no forfeit", async () => {
+  server.always({ status: 200, body: '<html>Sign in</html>' });
+
+  expect((await evaluate(dataSet(saysYes('a')))).stdout).toContain('! a: ');
+  expect((await evaluate('connect4')).stdout).toContain('No winner: error');
 });
 
 test('no kind of practice model passes for a real one', async () => {
@@ -146,6 +170,7 @@ test('files and options are checked before any model is asked', async () => {
   const refuses = (args, why) => expect(evaluate(...args)).rejects.toThrow(why);
 
   await refuses([path, '--save', path], 'is not a baseline');
+  await refuses([path, '--save', join(home, 'no', 'b.json')], 'no folder');
   await refuses([path, '--baseline', join(home, 'none')], 'There is no file');
   await refuses([path, '--repeats', '0'], 'whole number');
   await refuses([path, '--model', 'a,b'], 'of its own');

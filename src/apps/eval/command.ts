@@ -2,19 +2,13 @@ import type { Subject } from '../../evals/attempt.ts';
 import { llmFor } from '../../llmFor.ts';
 import { configuredModel } from '../../model/providers.ts';
 import { visibleJson } from '../../text/plain.ts';
-import { listNotes, readNote, writeNote } from '../../tools/notes.ts';
-import { getTime } from '../../tools/time.ts';
-import { getWeather } from '../../tools/weather.ts';
-import type { Tool } from '../../types.ts';
 import { exitStatus, warn } from '../command.ts';
 import { evalConnect4 } from './connect4.ts';
 import { evalDataSet } from './dataSet.ts';
 import { type EvalFlags, help, readEvalFlags } from './flags.ts';
 import type { Outcome } from './outcome.ts';
+import { offeredTools } from './tools.ts';
 import { evalWording } from './wording.ts';
-
-/** The tools that the model is offered. Add your own, to write cases for it. */
-const tools: Tool[] = [getTime, getWeather, listNotes, readNote, writeNote];
 
 /** Does what `npm run eval -- ARGS` asks. Gives the exit status. */
 export async function evalCommand(args: string[]): Promise<number> {
@@ -33,9 +27,11 @@ export async function evalCommand(args: string[]): Promise<number> {
   return failures.length > 0 ? exitStatus.failed : exitStatus.done;
 }
 
-export function evaluate(flags: EvalFlags): Promise<Outcome> {
+/** Runs what the flags ask for, and prints no results. */
+export async function evaluate(flags: EvalFlags): Promise<Outcome> {
   const { what, repeats, concurrency, judge = configuredModel() } = flags;
 
+  const tools = await offeredTools();
   const names = new Set(flags.model ?? [configuredModel()]);
   const subjects = [...names].map(
     (name): Subject => ({ name, llm: llmFor(name), tools }),

@@ -1,17 +1,18 @@
-import { fileURLToPath } from 'node:url';
-import { AgentError } from '../../errors.ts';
 import type { Subject } from '../../evals/attempt.ts';
-import { readBaseline, saveBaseline } from '../../evals/baseline.ts';
+import {
+  checkPlaceForBaseline,
+  readBaseline,
+  saveBaseline,
+} from '../../evals/baseline.ts';
 import { readCases } from '../../evals/cases.ts';
 import { type Comparison, compareRuns } from '../../evals/gate.ts';
 import { type EvalOptions, runEval } from '../../evals/run.ts';
+import { type DataSet, shippedCases } from '../../evals/shipped.ts';
 import { summarise, tallyTrials } from '../../evals/summary.ts';
 import type { EvalFlags } from './flags.ts';
 import { labelOf, type Outcome } from './outcome.ts';
 import { withProgress } from './progress.ts';
 import { describeRuns, type ModelRun } from './report.ts';
-
-const ownCases = new URL('../../evals/assistant.jsonl', import.meta.url);
 
 /** Runs a data set on each subject in turn, then applies the baseline. */
 export async function evalDataSet(
@@ -20,17 +21,13 @@ export async function evalDataSet(
   flags: EvalFlags & { judge: string },
 ): Promise<Outcome> {
   // Every file is checked first, since a run costs time and money.
-  const path = flags.what ?? fileURLToPath(ownCases);
-  const cases = readCases(path, subjects[0]?.tools ?? []);
-  const baseline = flags.baseline ? readBaseline(flags.baseline) : undefined;
+  const tools = subjects[0]?.tools ?? [];
+  const { cases, lacking }: DataSet = flags.what
+    ? { cases: readCases(flags.what, tools) }
+    : shippedCases(tools);
 
-  if (flags.baseline && !baseline) {
-    throw new AgentError(
-      `There is no file ${flags.baseline}. Make it with --save.`,
-    );
-  }
-  // This throws for any other kind of file, which must not be written over.
-  if (flags.save) readBaseline(flags.save);
+  const baseline = flags.baseline ? readBaseline(flags.baseline) : undefined;
+  if (flags.save) checkPlaceForBaseline(flags.save);
 
   const runs: ModelRun[] = [];
 
@@ -49,6 +46,9 @@ export async function evalDataSet(
   const failures = runs.flatMap(failuresOf);
   const text = describeRuns(runs, flags.judge);
 
+  if (lacking?.length) {
+    text.push(`Not offered, so not tested: ${lacking.join(', ')}.`);
+  }
   if (baseline && failures.length === 0) text.push('No case has regressed.');
   if (flags.save && runs[0] && failures.length === 0) {
     const problem = saveBaseline(flags.save, runs[0].model, runs[0].trials);
@@ -57,7 +57,11 @@ export async function evalDataSet(
     else text.push('The baseline is saved.');
   }
 
-  return { text, data: { judge: flags.judge, models: runs }, failures };
+  return {
+    text,
+    data: { judge: flags.judge, lacking, models: runs },
+    failures,
+  };
 }
 
 function failuresOf({ model, scored, comparison }: ModelRun): string[] {

@@ -47,7 +47,7 @@ export async function playGame(
     } catch (error) {
       if (!(error instanceof ModelError)) throw error;
 
-      return error.kind === 'reply' || error.kind === 'refusal'
+      return error.isBadAnswer
         ? { moves, board, ending: 'forfeit', winner: otherDisc(disc) }
         : { moves, board, ending: 'error', error: error.message };
     }
