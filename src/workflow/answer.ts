@@ -18,9 +18,11 @@ export interface Question {
 export type Reading =
   { ok: true; answer: unknown } | { ok: false; problem: string };
 
+export const declinedReason = 'The user declined to answer.';
+
 export class Declined extends AgentError {
   constructor() {
-    super('The user declined to answer.');
+    super(declinedReason);
   }
 }
 

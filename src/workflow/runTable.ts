@@ -6,7 +6,7 @@ import { lockPath, withStoreLock } from '../store/lock.ts';
 import { isPostgres, sqlPath } from '../store/paths.ts';
 import { openSql } from '../store/sql.ts';
 import type { Pending } from '../types.ts';
-import { Declined } from './answer.ts';
+import { declinedReason } from './answer.ts';
 
 const tables = `
   CREATE TABLE IF NOT EXISTS workflow_runs (
@@ -59,7 +59,7 @@ export async function findRun(
 /** A user's runs that are not done, declined or cancelled, oldest first. */
 export async function unfinishedRuns(user: string): Promise<Run[]> {
   const runs = await select("user_id = ? AND status <> 'done'", [user]);
-  const givenUp = [cancelled.reason, new Declined().message];
+  const givenUp = [cancelled.reason, declinedReason];
 
   return runs.filter(
     ({ state }) =>

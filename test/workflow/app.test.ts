@@ -2,8 +2,9 @@ import { format } from 'node:util';
 import { expect, test, vi } from 'vitest';
 import * as z from 'zod';
 import { reportError } from '../../src/apps/command.ts';
+import { traceCommand } from '../../src/apps/trace/command.ts';
 import { statusOf } from '../../src/apps/trace/waterfall.ts';
-import { workflowCommand } from '../../src/apps/workflow/commands.ts';
+import { workflowCommand } from '../../src/apps/workflow/command.ts';
 import { workflows } from '../../src/workflow/shipped.ts';
 import { filesHolding } from '../store/home.ts';
 import { lastTrace, tracing } from '../tracing/scene.ts';
@@ -19,7 +20,9 @@ const job = flowOf(
   },
 );
 
-async function cli(...args) {
+const cli = (...args) => capture(args, workflowCommand);
+
+async function capture(args, command) {
   const printed = { log: '', error: '' };
   const spies = Object.keys(printed).map((name) =>
     vi.spyOn(console, name).mockImplementation((...words) => {
@@ -27,9 +30,7 @@ async function cli(...args) {
     }),
   );
 
-  const status = await workflowCommand(args, [...workflows, job]).catch(
-    reportError,
-  );
+  const status = await command(args, [...workflows, job]).catch(reportError);
   for (const spy of spies) spy.mockRestore();
 
   const json =
@@ -77,6 +78,15 @@ test('a run waits, is listed, outlasts bad answers, and resumes once', async () 
   expect((await cli('list', '--json')).json.runs).toEqual([]);
 });
 
+test('a place can be chosen by its bare name, as the question says', async () => {
+  const { runId } = (await cli('run', 'holiday', '{"wish":"snow"}', '--json'))
+    .json;
+
+  expect((await cli('resume', runId, "'{choice:2}'")).status).toBe(2);
+  expect((await cli('resume', runId, 'Atlantis')).status).toBe(3);
+  expect((await cli('resume', runId, 'moscow')).stdout).toContain('"Moscow"');
+});
+
 test('a failed run exits with 1, and goes on when resumed with no answer', async () => {
   act = () => Promise.reject(new Error('No \x1b[2Jluck.'));
   const { status, json, stderr } = await cli('run', 'job', '--json');
@@ -112,6 +122,8 @@ test.each([
   [['run', 'activities', '{"town":"Oslo"}'], 'at city'],
   [['run', 'activities', '{"city":', '"Oslo"}'], 'in quotes'],
   [['run', 'job', '--id', 'a/b'], 'An id is'],
+  [['run', 'job', '--approve'], '--approve goes only with resume'],
+  [['list', '--id', 'a'], '--id goes only with run'],
   [['dance'], 'Give one of'],
   [['list', '--loud'], '--loud'],
 ])('%j is wrong usage, and starts no run', async (args, advice) => {
@@ -178,4 +190,15 @@ test('a trace tells a pause, a stop and a failure apart', async () => {
 
   act = () => Promise.reject(new Error('No luck.'));
   expect(await traced('run', 'job')).toBe('failed: AgentError');
+});
+
+test('npm run trace names the run, and says why it shows no content', async () => {
+  await tracing();
+  await cli('run', 'holiday', '{"wish":"snow"}', '--id', 'trip');
+
+  const list = await capture([], traceCommand);
+  const content = await capture(['last', '--content'], traceCommand);
+
+  expect(list.stdout).toContain('workflow holiday trip');
+  expect(content.stderr).toContain('no content');
 });

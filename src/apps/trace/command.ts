@@ -2,7 +2,7 @@ import { parseArgs } from 'node:util';
 import { AgentError, UsageError } from '../../errors.ts';
 import { visibleJson } from '../../text/plain.ts';
 import { table } from '../../text/table.ts';
-import { withoutContent } from '../../tracing/content.ts';
+import { saveSpanName, withoutContent } from '../../tracing/content.ts';
 import {
   deleteOldTraces,
   listRuns,
@@ -70,7 +70,7 @@ function runsTable(runs: Run[]): string {
     run.traceId.slice(0, 8),
     // Swedish dates read as 2027-01-31 09:15.
     new Date(run.started).toLocaleString('sv').slice(0, 16),
-    run.name.replace(/^invoke_agent /, ''),
+    whatRan(run),
     String(run.attributes['gen_ai.conversation.id'] ?? '-'),
     timeOf(run),
     String(run.inputTokens + run.outputTokens),
@@ -89,6 +89,13 @@ function runsTable(runs: Run[]): string {
   return table([heading, ...rows]);
 }
 
+/** A workflow run is a new trace each time it resumes, and its id links them. */
+function whatRan({ name, attributes }: Run): string {
+  const runId = attributes['workflow.run.id'];
+
+  return runId ? `${name} ${runId}` : name.replace(/^invoke_agent /, '');
+}
+
 async function findRun(id: string): Promise<Run> {
   const [run, other] = await (id === 'last' ? listRuns(1) : listRuns(2, id));
 
@@ -105,6 +112,10 @@ async function showRun(
   { content, json }: { content: boolean; json: boolean },
 ): Promise<void> {
   const spans = await readTrace(run.traceId);
+
+  if (content && !spans.some((span) => span.name === saveSpanName)) {
+    remark("This run has no content: only an agent's saved messages are kept.");
+  }
   if (!json) return console.log(drawWaterfall(spans, content));
 
   if (!content) {

@@ -5,7 +5,7 @@ import { traceLLM } from '../../tracing/wrappers.ts';
 import type { LLM } from '../../types.ts';
 import { workflows } from '../../workflow/shipped.ts';
 import { remark, runCommand } from '../command.ts';
-import { workflowCommand } from './commands.ts';
+import { workflowCommand } from './command.ts';
 
 /** Only a run needs a model and a tracer. `list` and `graph` do without. */
 async function prepareModel(): Promise<LLM> {

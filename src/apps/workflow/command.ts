@@ -1,6 +1,7 @@
 import { parseArgs } from 'node:util';
 import { mainThread } from '../../config.ts';
 import { AgentError, messageOf, UsageError } from '../../errors.ts';
+import { parseJson } from '../../text/json.ts';
 import { visibleJson } from '../../text/plain.ts';
 import { maskData, maskSecrets } from '../../text/secrets.ts';
 import type { Decisions, LLM } from '../../types.ts';
@@ -27,6 +28,7 @@ const help = `Usage: npm run workflow -- COMMAND
   list                 the workflows, and the runs that are not finished
   run NAME JSON        start a run: run activities '{"city": "Oslo"}'
   resume RUN JSON      answer a waiting run: resume RUN '{"choice": 2}'
+                       or in plain words: resume RUN Lisbon
   resume RUN           carry on after a crash, a failure or Ctrl-C
   cancel RUN           end a run for good, and take it off the list
   graph NAME           draw a workflow
@@ -49,6 +51,14 @@ const options = {
   deny: flag,
 } as const;
 
+/** The one command that each of these flags goes with. */
+const commandOf = {
+  id: 'run',
+  mermaid: 'graph',
+  approve: 'resume',
+  deny: 'resume',
+};
+
 /** Does what the words after `npm run workflow --` say. Gives the status. */
 export async function workflowCommand(
   args: string[],
@@ -65,6 +75,12 @@ export async function workflowCommand(
     return exitStatus.done;
   }
   if (extra.length > 0) throw new UsageError('Put the JSON in quotes.');
+
+  for (const [key, owner] of Object.entries(commandOf)) {
+    if (command !== owner && parsed.values[key as keyof typeof commandOf]) {
+      throw new UsageError(`--${key} goes only with ${owner}.`);
+    }
+  }
 
   if ((command ?? 'list') === 'list' && name === undefined) {
     showList(workflows, await unfinishedRuns(user), json);
@@ -94,12 +110,7 @@ export async function workflowCommand(
       throw new UsageError(messageOf(error));
     });
 
-    if (id !== undefined && !/^\w[\w-]{0,63}$/.test(id)) {
-      throw new UsageError('An id is up to 64 letters, digits, _ and -.');
-    }
-    if (id && maskSecrets(id) !== id) {
-      throw new UsageError('That id holds one of your keys. Choose another.');
-    }
+    if (id !== undefined) checkId(id);
     const given = { runId: id, llm: await prepareModel?.() };
 
     return watch(
@@ -134,6 +145,15 @@ function findWorkflow(workflows: Workflow[], name: string): Workflow<unknown> {
   throw new UsageError(`There is no workflow ${name}. Workflows: ${names}.`);
 }
 
+function checkId(id: string): void {
+  if (!/^\w[\w-]{0,63}$/.test(id)) {
+    throw new UsageError('An id is up to 64 letters, digits, _ and -.');
+  }
+  if (maskSecrets(id) !== id) {
+    throw new UsageError('That id holds one of your keys. Choose another.');
+  }
+}
+
 /** What is read here gets stored, so any key in it is masked. */
 function readJson(text: string): unknown {
   try {
@@ -157,8 +177,12 @@ function readDecision(
     throw new UsageError('Give just one of an answer, --approve and --deny.');
   }
 
-  if (text !== undefined) return { answer: readJson(text) };
-  return approve || deny ? approve : undefined;
+  if (text === undefined) return approve || deny ? approve : undefined;
+
+  // Plain words are an answer too, but JSON that a shell has mangled is not.
+  const isWords = parseJson(text) === undefined && !/^\W*[{["]/.test(text);
+
+  return { answer: isWords ? maskSecrets(text) : readJson(text) };
 }
 
 /** A decision goes to the one thing that the person was shown: the first. */
@@ -174,7 +198,7 @@ function decisionsFor({ runId, state }: Run, decision: Decision): Decisions {
   }
 
   if (first.question && decision === true) {
-    throw new UsageError('This run needs an answer, as JSON.');
+    throw new UsageError('This run needs an answer.');
   }
   if (!first.question && typeof decision === 'object') {
     throw new UsageError('This run needs --approve or --deny.');
