@@ -58,13 +58,13 @@ export function faultOf(error: APIError): ModelFault {
   }
 
   const { code, type, param } = error;
-  const words = [code, type, param, wordsOf(error)].join(' ');
+  const details = JSON.stringify(bodyOf(error).details);
+  const words = [code, type, param, wordsOf(error), details].join(' ');
   const status = statusOf(error);
 
   if (status === 401 || badKey.test(words)) return 'key';
   if (status === 402 || noCredit.test(words)) return 'credit';
-  if (noQuota.test(words + JSON.stringify(bodyOf(error).details)))
-    return 'quota';
+  if (noQuota.test(words)) return 'quota';
   if (slip.test(words)) return 'slip';
   if (status === 413 || tooLong.some((sign) => sign.test(words))) {
     return 'context';
