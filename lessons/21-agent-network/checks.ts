@@ -288,7 +288,7 @@ export const checks: Check[] = [
     await ask();
     await mustThrow(
       ask,
-      'This server says that every call is free. Count with `costOf`.',
+      'This server says that every call is free. Count with `tokensOf`.',
     );
   }),
 ];

@@ -32,8 +32,8 @@ export const mistakes: Mistake[] = [
   {
     name: 'believes a server that reports no usage',
     file: 'network/budget.ts',
-    replace: '= costOf(request, reply)',
+    replace: '= tokensOf(request, reply)',
     with: '= reply.usage.inputTokens + reply.usage.outputTokens',
-    says: 'Count with `costOf`',
+    says: 'Count with `tokensOf`',
   },
 ];
