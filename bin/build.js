@@ -1,10 +1,20 @@
-import { randomUUID } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
 import { createRequire } from 'node:module';
-import { basename, dirname, join, relative, resolve } from 'node:path';
+import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import * as esbuild from 'esbuild';
+import { parseSync } from 'oxc-parser';
 import { root, stampOf } from './bundle.js';
+import {
+  bundleOnly,
+  defineRequire,
+  isLibrary,
+  requireNode,
+  requireOurPackages,
+} from './outside.js';
+import { standsAlone, writeWhole } from './run.js';
+import { trims } from './trims.js';
 
 /** @satisfies {esbuild.BuildOptions} */
 export const buildOptions = {
@@ -23,38 +33,8 @@ export const buildOptions = {
 };
 
 /**
- * Leaves every package outside the bundle except those named. They are
- * imported by their full path, since the bundle lies somewhere else.
- * @param {string[]} packages
- * @returns {esbuild.Plugin}
- */
-export function bundleOnly(packages) {
-  return {
-    name: 'packages',
-    setup(build) {
-      build.onResolve({ filter: /^(@|[a-z][^:]*$)/ }, async (request) => {
-        const { path, kind, importer, resolveDir, pluginData } = request;
-        const isInside = packages.some((name) =>
-          `${path}/`.startsWith(`${name}/`),
-        );
-        if (isInside || pluginData || !importer || isLibrary(importer)) return;
-
-        const found = await build.resolve(path, {
-          kind,
-          resolveDir,
-          pluginData: true,
-        });
-        if (found.errors.length > 0 || found.external) return;
-
-        return { path: pathToFileURL(found.path).href, external: true };
-      });
-    },
-  };
-}
-
-/**
  * Bundles a program into `folder`. Several processes may do so at once, so
- * files are named by their content, and each appears whole.
+ * files are named by their content.
  * @param {string} entry
  * @param {string[]} packages
  * @param {string} folder
@@ -63,7 +43,9 @@ export function bundleOnly(packages) {
 export async function rebuild(entry, packages, folder) {
   /** @type {Record<string, string>} */
   const stamps = {};
-  for (const name of ['bin/build.js', 'node_modules/.package-lock.json']) {
+  const builders = ['build', 'outside', 'trims'].map((it) => `bin/${it}.js`);
+
+  for (const name of [...builders, 'node_modules/.package-lock.json']) {
     stamps[join(root, name)] = stampOf(join(root, name));
   }
 
@@ -71,93 +53,61 @@ export async function rebuild(entry, packages, folder) {
 
   const { outputFiles } = await esbuild.build({
     ...buildOptions,
-    entryPoints: [entry],
-    entryNames: 'main-[hash]',
-    chunkNames: 'part-[hash]',
+    stdin: { contents: `import ${JSON.stringify(entry)}`, resolveDir: root },
     // Source maps lead to the code from here, so there must be no link in it.
-    outdir: fs.realpathSync(folder),
-    splitting: true,
+    outfile: join(fs.realpathSync(folder), 'main.mjs'),
     minifyWhitespace: true,
     // As literals, Unicode patterns are compiled even if they are never used.
     supported: {
       'regexp-set-notation': false,
       'regexp-unicode-property-escapes': false,
     },
-    sourcemap: 'linked',
+    sourcemap: 'external',
     write: false,
-    // CommonJS packages `require` Node's modules, and an ES module cannot.
-    banner: {
-      js: `import { createRequire as __createRequire } from 'node:module';
-const require = __createRequire(process.execPath);`,
-    },
+    banner: { js: defineRequire },
     plugins: [
+      requireNode,
+      requireOurPackages(packages),
       bundleOnly(packages),
-      leanTelemetry,
-      lateWidths,
+      ...trims,
       ownFiles(stamps),
     ],
   });
 
-  for (const file of outputFiles) writeWhole(file.path, file.contents);
+  const [map, code] = /** @type {[esbuild.OutputFile, esbuild.OutputFile]} */ (
+    outputFiles
+  );
+  const hash = createHash('sha256').update(code.contents).update(map.contents);
+  const name = `${hash.digest('hex').slice(0, 16)}.mjs`;
+  const isAlone = !usesImport(code.text);
+  const output = isAlone ? standsAlone + name : name;
 
-  const names = outputFiles.map((file) => basename(file.path));
-  const output = names.find((name) => /^main-.*mjs$/.test(name)) ?? '';
+  // A script cannot await outside a function. No line is added at the top, so
+  // the map still holds.
+  const text = isAlone
+    ? `(async () => {'use strict';${code.text}})();`
+    : code.text;
+
+  writeWhole(join(folder, `${output}.map`), map.contents);
+  writeWhole(
+    join(folder, output),
+    `${text}\n//# sourceMappingURL=${output}.map`,
+  );
   writeWhole(join(folder, 'build.json'), JSON.stringify({ output, stamps }));
   removeOldFiles(folder);
 
   return { output, stamps };
 }
 
-/**
- * OpenTelemetry gives Node its CommonJS build, of which nothing can be left
- * out. Most of the ES module build beside it is never used, and is dropped.
- * @type {esbuild.Plugin}
- */
-const leanTelemetry = {
-  name: 'lean-telemetry',
-  setup(build) {
-    build.onResolve({ filter: /^@opentelemetry\// }, async (request) => {
-      const { path, kind, resolveDir, pluginData } = request;
-      if (pluginData) return;
+/** @type {(code: string) => boolean} */
+function usesImport(code) {
+  const { staticImports, dynamicImports, importMetas } = parseSync(
+    'main.mjs',
+    code,
+  ).module;
 
-      const found = await build.resolve(path, {
-        kind,
-        resolveDir,
-        pluginData: true,
-      });
-      const lean = found.path.replace(/([/\\]build[/\\])src/, '$1esm');
-
-      return fs.existsSync(lean)
-        ? { path: lean, sideEffects: false }
-        : undefined;
-    });
-  },
-};
-
-/**
- * ora measures text with string-width, which takes a tenth of a start to build
- * its Unicode tables. A `require` puts that off until a spinner is drawn.
- * @type {esbuild.Plugin}
- */
-const lateWidths = {
-  name: 'late-widths',
-  setup(build) {
-    const namespace = 'late';
-    const contents = `export default (...args) => require('string-width').default(...args);`;
-
-    build.onResolve(
-      { filter: /^string-width$/, namespace: 'file' },
-      (from) => ({
-        path: from.resolveDir,
-        namespace,
-      }),
-    );
-    build.onLoad({ filter: /./, namespace }, ({ path }) => ({
-      contents,
-      resolveDir: path,
-    }));
-  },
-};
+  return staticImports.length + dynamicImports.length + importMetas.length > 0;
+}
 
 /**
  * Notes each of the program's own files as it is read, and keeps
@@ -193,21 +143,8 @@ function ownFiles(stamps) {
   };
 }
 
-/** @type {(path: string) => boolean} */
-function isLibrary(path) {
-  return relative(root, resolve(path)).includes('node_modules');
-}
-
-/** @type {(path: string, contents: string | Uint8Array) => void} */
-function writeWhole(path, contents) {
-  const draft = `${path}.${randomUUID()}`;
-
-  fs.writeFileSync(draft, contents);
-  fs.renameSync(draft, path);
-}
-
 /**
- * Waits an hour, since a program that is running may still load a part.
+ * Waits an hour, since a program that is running may still read its map.
  * @type {(folder: string) => void}
  */
 function removeOldFiles(folder) {

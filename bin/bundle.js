@@ -1,11 +1,15 @@
 // Loading the SDK and zod file by file takes most of a start. One cached
 // bundle for each program loads in a fraction of that time.
-import { createHash } from 'node:crypto';
-import { readFileSync, statSync } from 'node:fs';
-import module from 'node:module';
-import { homedir } from 'node:os';
-import { basename, dirname, join, resolve } from 'node:path';
-import { fileURLToPath, pathToFileURL } from 'node:url';
+
+export { run } from './run.js';
+
+// An `import` of one of Node's modules would also load all that it puts off.
+const { createHash } = process.getBuiltinModule('node:crypto');
+const { readFileSync, statSync } = process.getBuiltinModule('node:fs');
+const module = process.getBuiltinModule('node:module');
+const { homedir } = process.getBuiltinModule('node:os');
+const { basename, dirname, join, resolve } = process.getBuiltinModule('path');
+const { fileURLToPath, pathToFileURL } = process.getBuiltinModule('node:url');
 
 export const root = resolve(fileURLToPath(new URL('..', import.meta.url)));
 
@@ -19,7 +23,6 @@ const bundledPackages = [
   'dotenv',
   'eventsource-parser',
   'lowdb',
-  'marked',
   'openai',
   'ora',
   'zod',
@@ -38,7 +41,8 @@ const bundledPackages = [
  * @returns {Promise<string>}
  */
 export async function bundle(entry, packages = bundledPackages) {
-  const key = createHash('sha256').update(`${entry} ${packages}`).digest('hex');
+  const recipe = `${process.version} ${entry} ${packages}`;
+  const key = createHash('sha256').update(recipe).digest('hex');
   const folder = resolve(cacheFolder(), key.slice(0, 16));
 
   let build = freshBuild(folder);

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { build, type Plugin } from 'esbuild';
-import { buildOptions, bundleOnly } from '../../bin/build.js';
+import { buildOptions } from '../../bin/build.js';
 import { root } from '../../bin/bundle.js';
+import { bundleOnly } from '../../bin/outside.js';
 import type { Lesson } from '../lessons/lesson.ts';
 
 export interface Job {

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { bundle } from '../../bin/bundle.js';
+import { bundle, root, run } from '../../bin/bundle.js';
 import { exitStatus, remark, reportError } from '../../src/apps/command.ts';
 import { loadSettings } from '../../src/config.ts';
 import { AgentError, UsageError } from '../../src/errors.ts';
@@ -9,6 +9,7 @@ import { chooseProgram, useWorkspaceData } from './choose.ts';
 import { chatHelp, overview } from './help.ts';
 import {
   describeModel,
+  settingsNamePractice,
   startPractice,
   usePracticeServices,
 } from './practice.ts';
@@ -31,9 +32,14 @@ async function launch(): Promise<void> {
   if (home) useWorkspaceData();
 
   const tape = await chooseTape(args);
-  const server = await startPractice();
-  if (tape) loadTape(tape, server);
-  else if (!app.needsNoModel) usePracticeServices(server);
+
+  // A learner's code, and an eval's options, may name any model.
+  const followsSettings = entry === join(root, 'src', 'index.ts');
+
+  if (tape) loadTape(tape, await startPractice());
+  else if (!app.needsNoModel && (!followsSettings || settingsNamePractice())) {
+    usePracticeServices(await startPractice());
+  }
 
   const model = app.needsNoModel ? '' : ` on ${tape?.label ?? describeModel()}`;
   if (!wantsHelp) remark(`▸ Running ${label}${model}`);
@@ -51,11 +57,16 @@ async function launch(): Promise<void> {
   }
 
   const program = await build();
-  process.setSourceMapsEnabled(true);
+
+  // Node would quote the line of the bundle, which tells a learner nothing.
+  process.on('uncaughtExceptionMonitor', (error) => {
+    if (process.listenerCount('uncaughtException') > 0) return;
+    process.exit(reportError(error));
+  });
 
   // The program sees its own arguments, as if Node had started it.
   process.argv.splice(1, Infinity, entry, ...args);
-  await import(program);
+  await run(program);
 }
 
 await launch().catch((error: unknown) => process.exit(reportError(error)));

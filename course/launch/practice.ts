@@ -1,16 +1,16 @@
 import { setting } from '../../src/config.ts';
 import {
   configuredModel,
+  configuredModels,
   idleProvider,
   isPractice,
 } from '../../src/model/providers.ts';
-import {
-  type PracticeServer,
-  startPracticeServer,
-} from '../practice/server.ts';
+import type { PracticeServer } from '../practice/server.ts';
 
 /** Starts the practice server, so that the model name `practice` works. */
 export async function startPractice(): Promise<PracticeServer> {
+  const { startPracticeServer } = await import('../practice/server.ts');
+
   const server = await startPracticeServer({
     unref: true,
     keepRequests: false,
@@ -19,6 +19,13 @@ export async function startPractice(): Promise<PracticeServer> {
   process.env.AGENT_PRACTICE_URL = server.baseURL;
 
   return server;
+}
+
+/** Is the practice model the model, a fallback, or the embedding model? */
+export function settingsNamePractice(): boolean {
+  return `${configuredModels()} ${setting('AGENT_EMBEDDING_MODEL')}`.includes(
+    'practice',
+  );
 }
 
 /** With the practice model, nothing else leaves the machine either. */

@@ -1,4 +1,5 @@
 import OpenAI, { type APIError } from 'openai';
+import { VERSION } from 'openai/version';
 import { modelTimeoutMs } from '../config.ts';
 import type { Target } from './providers.ts';
 import { fetchModel } from './wire.ts';
@@ -18,9 +19,9 @@ export function clientFor(target: Target): OpenAI {
 type Options = Parameters<OpenAI['buildRequest']>[0];
 type Built = Awaited<ReturnType<OpenAI['buildRequest']>>;
 
-class Client extends OpenAI {
-  private firstChat: Built | undefined;
+const jsonPaths = ['/chat/completions', '/embeddings', '/responses'];
 
+class Client extends OpenAI {
   constructor({ baseURL, apiKey, provider, workspace }: Target) {
     super({
       baseURL,
@@ -39,26 +40,39 @@ class Client extends OpenAI {
     if (provider !== 'openai') {
       this.organization = null;
       this.project = null;
-      this._options.defaultHeaders = { 'anthropic-workspace-id': workspace };
+      this._options.defaultHeaders = workspace
+        ? { 'anthropic-workspace-id': workspace }
+        : undefined;
     }
   }
 
-  // One chat request differs from the next only in its body and its signal, so
-  // the address and the headers are worked out once.
+  // The SDK builds its headers with `Headers`, which is slow, and which makes
+  // Node load the whole of `fetch`. A plain request needs only these.
   override async buildRequest(options: Options): Promise<Built> {
-    const { path, body, signal, headers, query, timeout } = options;
-    if (path !== '/chat/completions' || headers || query || timeout) {
-      return super.buildRequest(options);
-    }
+    const { method, path, body, signal } = options;
+    const extras =
+      options.headers ??
+      options.query ??
+      options.timeout ??
+      this.organization ??
+      this.project ??
+      this._options.defaultHeaders;
 
-    this.firstChat ??= await super.buildRequest({
-      ...options,
-      body: {},
-      signal: null,
-    });
-    const req = { ...this.firstChat.req, body: JSON.stringify(body), signal };
+    if (extras || !jsonPaths.includes(path)) return super.buildRequest(options);
 
-    return { ...this.firstChat, req };
+    const headers = {
+      accept: 'application/json',
+      authorization: `Bearer ${this.apiKey}`,
+      'content-type': 'application/json',
+      'user-agent': `OpenAI/JS ${VERSION}`,
+    };
+    const req = { method, headers, body: JSON.stringify(body), signal };
+
+    return {
+      req: req as unknown as Built['req'],
+      url: this.baseURL + path,
+      timeout: this.timeout,
+    };
   }
 
   // The SDK reads only `{ error: {...} }`. Gemini puts that in a list, vLLM has

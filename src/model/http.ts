@@ -34,13 +34,17 @@ export async function send(
 
 /** Less those in which the SDK describes itself and your machine. */
 function neededOf(headers: RequestInit['headers']): Record<string, string> {
-  const needed: Record<string, string> = {};
-  const all = headers instanceof Headers ? headers : new Headers(headers);
+  const all = isIterable(headers)
+    ? [...headers]
+    : Object.entries(headers ?? {});
 
-  all.forEach((value, name) => {
-    if (!name.startsWith('x-stainless')) needed[name] = value;
-  });
-  return needed;
+  return Object.fromEntries(
+    all.filter(([name]) => !name.startsWith('x-stainless')),
+  );
+}
+
+function isIterable(value: unknown): value is Iterable<[string, string]> {
+  return Symbol.iterator in Object(value);
 }
 
 /** The reply in the form that the SDK takes. */

@@ -1,0 +1,83 @@
+// Runs a bundle. Node compiles each function when it is first called, and its
+// own cache keeps none of that work. The cache of a script does.
+
+const fs = process.getBuiltinModule('node:fs');
+const { SourceMap } = process.getBuiltinModule('node:module');
+const { dirname, resolve } = process.getBuiltinModule('node:path');
+const { fileURLToPath } = process.getBuiltinModule('node:url');
+const { Script } = process.getBuiltinModule('node:vm');
+
+/** Starts the name of a bundle that has no `import` in it. */
+export const standsAlone = 'alone-';
+
+/**
+ * @param {string} url As `bundle` gives it.
+ * @returns {Promise<void>}
+ */
+export async function run(url) {
+  const path = fileURLToPath(url);
+  pointStacksAtSource(url);
+
+  if (!url.split('/').at(-1)?.startsWith(standsAlone)) return import(url);
+
+  const compiled = `${path}.v8`;
+  const cachedData = fs.existsSync(compiled)
+    ? fs.readFileSync(compiled)
+    : undefined;
+
+  const code = fs.readFileSync(path).toString();
+  const script = new Script(code, { filename: url, cachedData });
+
+  if (!cachedData || script.cachedDataRejected) {
+    process.once('exit', () => {
+      try {
+        writeWhole(compiled, script.createCachedData());
+      } catch {
+        // The next start is slower, and that is all.
+      }
+    });
+  }
+
+  await script.runInThisContext();
+}
+
+/**
+ * Node's own source maps are read at every start. This waits for an error.
+ * @type {(url: string) => void}
+ */
+function pointStacksAtSource(url) {
+  const path = fileURLToPath(url);
+  const describe = Error.prepareStackTrace;
+
+  /** @type {import('node:module').SourceMap | undefined} */
+  let map;
+
+  /** @type {(place: string, line: string, column: string) => string} */
+  function toSource(place, line, column) {
+    if (!map && !fs.existsSync(`${path}.map`)) return url + place;
+    map ??= new SourceMap(JSON.parse(fs.readFileSync(`${path}.map`, 'utf8')));
+
+    const origin = map.findOrigin(Number(line), Number(column));
+    if (!('fileName' in origin)) return url + place;
+
+    const file = resolve(dirname(path), decodeURIComponent(origin.fileName));
+    return `${file}:${origin.lineNumber}:${origin.columnNumber}`;
+  }
+
+  Error.prepareStackTrace = (error, frames) =>
+    String(describe(error, frames))
+      .split(url)
+      .map((part, at) => (at ? part.replace(/^:(\d+):(\d+)/, toSource) : part))
+      .join('');
+}
+
+/**
+ * Several processes may write one file at once, so each appears whole.
+ * @type {(path: string, contents: string | Uint8Array) => void}
+ */
+export function writeWhole(path, contents) {
+  const draft = `${path}.${process.pid}.${Math.random()}`;
+
+  fs.writeFileSync(draft, contents);
+  fs.renameSync(draft, path);
+}
