@@ -48,8 +48,7 @@ export function withImages(llm: LLM, onNotice?: (text: string) => void): LLM {
     const start = messages.findLastIndex(({ role }) => role === 'user') + 1;
     const turn = messages.slice(start);
 
-    const found = turn.flatMap(labelsIn);
-    if (found.length === 0) return llm(original);
+    if (!turn.some(hasLabel)) return llm(original);
 
     const { request, canRepeat } = watchRequest(original);
     const send = (images: string[]): ReturnType<LLM> =>
@@ -58,6 +57,7 @@ export function withImages(llm: LLM, onNotice?: (text: string) => void): LLM {
         messages: [...messages.slice(0, start), ...show(turn, images)],
       });
 
+    const found = turn.flatMap(labelsIn);
     const newest = [...new Set(found.reverse())].slice(0, mostSent);
     const images = newest.filter((label) => kept.has(label));
 
@@ -73,6 +73,10 @@ export function withImages(llm: LLM, onNotice?: (text: string) => void): LLM {
       return reply;
     }
   };
+}
+
+function hasLabel({ role, content }: Message): boolean {
+  return role === 'tool' && content.includes('[Image ');
 }
 
 function labelsIn(message: Message): string[] {

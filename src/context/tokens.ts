@@ -1,4 +1,5 @@
-import type { Message, Tool } from '../types.ts';
+import { once } from '../model/once.ts';
+import type { Message, Tool, ToolDefinition } from '../types.ts';
 
 // Each model has a tokenizer of its own, so this is an estimate. It goes by
 // bytes, not letters, because Chinese or an emoji costs more than English.
@@ -9,18 +10,25 @@ const tokensPerMessage = 4;
 export function countTokens(messages: Message[], tools: Tool[] = []): number {
   let tokens = 0;
 
-  for (const message of messages) {
-    const calls = message.role === 'assistant' ? message.tool_calls : [];
-
-    tokens += tokensPerMessage + tokensIn(message.content ?? '');
-    for (const { function: call } of calls ?? []) {
-      tokens += tokensIn(call.name + call.arguments);
-    }
-  }
-  for (const tool of tools) tokens += tokensIn(JSON.stringify(tool.definition));
+  for (const message of messages) tokens += tokensInMessage(message);
+  for (const tool of tools) tokens += tokensInTool(tool.definition);
 
   return tokens;
 }
+
+const tokensInMessage = once((message: Message): number => {
+  const calls = message.role === 'assistant' ? message.tool_calls : [];
+  let tokens = tokensPerMessage + tokensIn(message.content ?? '');
+
+  for (const { function: call } of calls ?? []) {
+    tokens += tokensIn(call.name + call.arguments);
+  }
+  return tokens;
+});
+
+const tokensInTool = once((definition: ToolDefinition): number =>
+  tokensIn(JSON.stringify(definition)),
+);
 
 function tokensIn(text: string): number {
   return Math.ceil(Buffer.byteLength(text) / bytesPerToken);

@@ -11,9 +11,14 @@ export function splitTurns(messages: Message[]): {
   const system = messages[0]?.role === 'system' ? [messages[0]] : [];
   const turns: Message[][] = [];
 
+  let turn: Message[] | undefined;
+
   for (const message of messages.slice(system.length)) {
-    if (message.role === 'user' || turns.length === 0) turns.push([]);
-    turns.at(-1)?.push(message);
+    if (!turn || message.role === 'user') {
+      turn = [];
+      turns.push(turn);
+    }
+    turn.push(message);
   }
   return { system, turns };
 }

@@ -1,7 +1,8 @@
+import { startsTurn } from '../context/bookmark.ts';
 import { messageOf } from '../errors.ts';
 import { runLLM } from '../llm.ts';
 import { openMemory } from '../memory.ts';
-import { onceForEachMessage } from '../model/once.ts';
+import { once } from '../model/once.ts';
 import { parseJson } from '../text/json.ts';
 import { configuredSecrets, maskData, maskSecrets } from '../text/secrets.ts';
 import type {
@@ -41,7 +42,15 @@ export function withSecretsMasked(agent: Agent, more: string[] = []): Agent {
  * messages to a request after `withSecretsMasked` has seen it.
  */
 export function withMaskedRequests(llm: LLM): LLM {
-  return (request) => maskLLM(llm, configuredSecrets())(request);
+  let masked: LLM | undefined;
+
+  return (request) => {
+    // Reading every setting is slow, so the steps of a turn share one reading.
+    if (!masked || startsTurn(request))
+      masked = maskLLM(llm, configuredSecrets());
+
+    return masked(request);
+  };
 }
 
 function maskOptions(options: AgentOptions, secrets: string[]): AgentOptions {
@@ -88,8 +97,10 @@ export function maskTool(tool: Tool, secrets: string[]): Tool {
 // The request is masked too: a key may be in the instructions, or in a
 // message that was saved before the key was configured.
 function maskLLM(llm: LLM, secrets: string[]): LLM {
+  const mask = once((message: Message) => maskMessage(message, secrets));
+
   return async (request) => {
-    const messages = maskHistory(request.messages, secrets);
+    const messages = request.messages.map(mask);
     const reply = await llm({ ...request, messages });
 
     // The reply's text is left to the filter that masks it as it streams.
@@ -98,16 +109,6 @@ function maskLLM(llm: LLM, secrets: string[]): LLM {
 
     return { ...reply, message };
   };
-}
-
-const once = onceForEachMessage<Message>();
-
-function maskHistory(messages: Message[], secrets: string[]): Message[] {
-  const key = secrets.join('\n');
-
-  return messages.map((each) =>
-    once(each, key, () => maskMessage(each, secrets)),
-  );
 }
 
 function maskEvent(event: AgentEvent, secrets: string[]): AgentEvent {

@@ -1,6 +1,7 @@
 import OpenAI, { type APIError } from 'openai';
 import { VERSION } from 'openai/version';
 import { modelTimeoutMs } from '../config.ts';
+import { once } from './once.ts';
 import type { Target } from './providers.ts';
 import { fetchModel } from './wire.ts';
 
@@ -66,7 +67,7 @@ class Client extends OpenAI {
       'content-type': 'application/json',
       'user-agent': `OpenAI/JS ${VERSION}`,
     };
-    const req = { method, headers, body: JSON.stringify(body), signal };
+    const req = { method, headers, body: toJson(body), signal };
 
     return {
       req: req as unknown as Built['req'],
@@ -89,4 +90,19 @@ class Client extends OpenAI {
 
     return super.makeStatusError(status, { error }, message, headers);
   }
+}
+
+const jsonOf = once<object, string>(JSON.stringify);
+
+/** As `JSON.stringify`, but each message and tool is written only once. */
+function toJson(body: unknown): string {
+  const { messages, tools, ...rest } = body as Record<string, object[]>;
+  if (!messages) return JSON.stringify(body);
+
+  const fields = [
+    JSON.stringify(rest).slice(1, -1),
+    `"messages":[${messages.map(jsonOf).join()}]`,
+    tools && `"tools":[${tools.map(jsonOf).join()}]`,
+  ];
+  return `{${fields.filter(Boolean).join()}}`;
 }

@@ -1,28 +1,20 @@
-import type { Message } from '../types.ts';
-
-type Convert<Result> = (
-  message: Message,
-  key: string,
-  make: () => Result,
-) => Result;
-
 /**
- * Every step of a run sends the same messages again. This keeps what was made
- * of each, for as long as its words and the `key` stay the same.
+ * Every step of a run sends the same messages and tools again. This is `make`,
+ * but it runs once for each, or again if a message's words have been changed.
  */
-export function onceForEachMessage<Result>(): Convert<Result> {
-  const made = new WeakMap<
-    Message,
-    { key: string; words: unknown; result: Result }
-  >();
+export function once<Thing extends object, Result>(
+  make: (thing: Thing) => Result,
+): (thing: Thing) => Result {
+  const made = new WeakMap<Thing, { words: unknown; result: Result }>();
 
-  return (message, key, make) => {
-    const known = made.get(message);
-    if (known?.key === key && known.words === message.content)
-      return known.result;
+  return (thing) => {
+    const words = (thing as { content?: unknown }).content;
 
-    const result = make();
-    made.set(message, { key, words: message.content, result });
+    const known = made.get(thing);
+    if (known && known.words === words) return known.result;
+
+    const result = make(thing);
+    made.set(thing, { words, result });
 
     return result;
   };

@@ -97,9 +97,7 @@ function tidyCalls(
   const isUsed = (id: string): boolean =>
     usedIds.has(id) ||
     messages.some(
-      (message) =>
-        message.role === 'assistant' &&
-        message.tool_calls?.some((call) => call.id === id),
+      (message) => message.role === 'tool' && message.tool_call_id === id,
     );
 
   return calls.map((call) => {

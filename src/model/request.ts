@@ -1,12 +1,12 @@
 import { createHash } from 'node:crypto';
 import type {
   ChatCompletionCreateParamsBase,
-  ChatCompletionMessageParam,
+  ChatCompletionMessageParam as WireMessage,
 } from 'openai/resources/chat/completions';
 import { isObject, parseJson } from '../text/json.ts';
 import type { AssistantMessage, Message } from '../types.ts';
 import { inDialect } from './dialects.ts';
-import { onceForEachMessage } from './once.ts';
+import { once } from './once.ts';
 import type { Target } from './providers.ts';
 
 /** A request body, with the messages as the agent keeps them. */
@@ -16,7 +16,7 @@ export type Body = Omit<
 > & { messages: Message[] };
 
 export type WireBody = Omit<Body, 'messages'> & {
-  messages: ChatCompletionMessageParam[];
+  messages: WireMessage[];
 };
 
 // These take tools on chat completions only with their reasoning turned off.
@@ -35,20 +35,18 @@ const standIns: Record<string, { message?: object; call?: object }> = {
   },
 };
 
-const once = onceForEachMessage<ChatCompletionMessageParam>();
+const converters = new Map<string, (message: Message) => WireMessage>();
 
 /** Makes a body fit to send to this provider. */
 export function adaptBody(body: Body, target: Target): WireBody {
-  let replies = 0;
-  let key = target.server;
+  const convert =
+    converters.get(target.server) ??
+    once((message: Message) => toWire(message, target));
+  converters.set(target.server, convert);
 
-  const messages = body.messages.map((message) => {
-    if (message.role === 'assistant') replies++;
-    // Only Anthropic's ids depend on where a message stands.
-    if (target.provider === 'anthropic') key = `anthropic ${replies}`;
-
-    return once(message, key, () => toWire(message, target, replies));
-  });
+  const plain = body.messages.map(convert);
+  const messages =
+    target.provider === 'anthropic' ? withFreshIds(plain) : plain;
   const wire: WireBody = { ...body, messages };
 
   if (body.tools) wire.tools = inDialect(body.tools, target.provider);
@@ -60,14 +58,10 @@ export function adaptBody(body: Body, target: Target): WireBody {
 
 // Copies only the fields that the API knows, since Groq and Gemini refuse any
 // other, and the rest are the agent's own business.
-function toWire(
-  message: Message,
-  target: Target,
-  reply: number,
-): ChatCompletionMessageParam {
+function toWire(message: Message, target: Target): WireMessage {
   const { role } = message;
 
-  if (role === 'assistant') return replyToWire(message, target, reply);
+  if (role === 'assistant') return replyToWire(message, target);
   if (role === 'user' && message.images) {
     const images = message.images.map((url) => ({
       type: 'image_url' as const,
@@ -79,15 +73,10 @@ function toWire(
   }
   if (role !== 'tool') return { role, content: message.content };
 
-  const id = validId(message.tool_call_id, target, reply);
-  return { role, tool_call_id: id, content: message.content };
+  return { role, tool_call_id: message.tool_call_id, content: message.content };
 }
 
-function replyToWire(
-  message: AssistantMessage,
-  target: Target,
-  reply: number,
-): ChatCompletionMessageParam {
+function replyToWire(message: AssistantMessage, target: Target): WireMessage {
   const { replay } = message;
   const own = replay?.provider === target.server ? replay : undefined;
   const standIn = own?.calls ? undefined : standIns[target.provider];
@@ -95,7 +84,7 @@ function replyToWire(
   const calls = message.tool_calls?.map(({ id, function: call }) => ({
     ...standIn?.call,
     ...own?.calls?.[id],
-    id: validId(id, target, reply),
+    id,
     type: 'function' as const,
     function: { name: call.name, arguments: validJson(call.arguments) },
   }));
@@ -113,11 +102,27 @@ function replyToWire(
 
 // An id may come from another provider. Anthropic refuses one with punctuation,
 // and one that an earlier reply has used.
-function validId(id: string, { provider }: Target, reply: number): string {
-  if (provider !== 'anthropic') return id;
+function withFreshIds(messages: WireMessage[]): WireMessage[] {
+  let replies = 0;
 
-  const hash = createHash('sha256').update(`${reply} ${id}`).digest('hex');
-  return `call_${hash.slice(0, 24)}`;
+  function fresh(id: string): string {
+    const hash = createHash('sha256').update(`${replies} ${id}`).digest('hex');
+    return `call_${hash.slice(0, 24)}`;
+  }
+
+  return messages.map((message) => {
+    if (message.role === 'tool') {
+      return { ...message, tool_call_id: fresh(message.tool_call_id) };
+    }
+    if (message.role !== 'assistant') return message;
+
+    replies++;
+    const tool_calls = message.tool_calls?.map((call) => ({
+      ...call,
+      id: fresh(call.id),
+    }));
+    return { ...message, tool_calls };
+  });
 }
 
 // Ollama refuses a whole history for one call whose arguments are broken. The
