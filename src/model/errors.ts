@@ -1,6 +1,6 @@
 import { APIError, APIUserAbortError } from 'openai';
 import { modelTimeoutMs } from '../config.ts';
-import { AgentError } from '../errors.ts';
+import { AgentError, codeOf } from '../errors.ts';
 import { oneLine } from '../text/plain.ts';
 import { faultOf, type ModelFault, retryAfterOf, wordsOf } from './faults.ts';
 import type { Target } from './providers.ts';
@@ -70,10 +70,11 @@ function adviceFor(kind: ModelFault, error: APIError, target: Target): string {
         'Try again, or raise AGENT_TIMEOUT if the model is a slow one.'
       );
     case 'unreachable':
-      return (
-        `Cannot reach ${host}. Check that the server is running, and your ` +
-        'network and base URL.'
-      );
+      return /CERT|UNABLE_TO_VERIFY/.test(codeOf(error.cause) ?? '')
+        ? `The certificate of ${host} is not trusted (${codeOf(error.cause)}). If your ` +
+            'network has its own, name it in NODE_EXTRA_CA_CERTS in your shell.'
+        : `Cannot reach ${host}. Check that the server is running, and your ` +
+            'network and base URL.';
     case 'key':
       // What the server said is left out, as it often quotes the key.
       return `${host} refused the key. Check ${keyName} in .env.`;
