@@ -23,6 +23,7 @@ const bundledPackages = [
   'dotenv',
   'eventsource-parser',
   'lowdb',
+  'marked',
   'openai',
   'ora',
   'zod',

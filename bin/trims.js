@@ -29,29 +29,40 @@ const leanTelemetry = {
 };
 
 /**
- * ora measures text with string-width, which takes a tenth of a start to build
- * its Unicode tables. A `require` puts that off until a spinner is drawn.
- * @type {esbuild.Plugin}
+ * Puts a stand-in in a package's place, which `require`s it on first use. Only
+ * a file that imports it as `usage` has it gets the stand-in.
+ * @type {(name: string, usage: RegExp, contents: string) => esbuild.Plugin}
  */
-const lateWidths = {
-  name: 'late-widths',
-  setup(build) {
-    const namespace = 'late';
-    const contents = `export default (...args) => require('string-width').default(...args);`;
+function late(name, usage, contents) {
+  const filter = new RegExp(`^${name}$`);
 
-    build.onResolve(
-      { filter: /^string-width$/, namespace: 'file' },
-      (from) => ({
-        path: from.resolveDir,
-        namespace,
-      }),
-    );
-    build.onLoad({ filter: /./, namespace }, ({ path }) => ({
-      contents,
-      resolveDir: path,
-    }));
-  },
-};
+  return {
+    name: `late-${name}`,
+    setup(build) {
+      build.onResolve({ filter, namespace: 'file' }, (from) =>
+        usage.test(readFileSync(from.importer, 'utf8'))
+          ? { path: from.resolveDir, namespace: name }
+          : undefined,
+      );
+      build.onLoad({ filter: /./, namespace: name }, ({ path }) => ({
+        contents,
+        resolveDir: path,
+      }));
+    },
+  };
+}
+
+// Both are slow to build their Unicode tables, and neither is used in a pipe.
+const lateWidths = late(
+  'string-width',
+  /import \w+ from 'string-width'/,
+  `export default (...args) => require('string-width').default(...args);`,
+);
+const lateMarkdown = late(
+  'marked',
+  /import \{ lexer(, type \w+)* \} from 'marked'/,
+  `export const lexer = (...args) => require('marked').lexer(...args);`,
+);
 
 /**
  * The SDK asks whether headers are a `Headers`, to write its log. The mere
@@ -70,4 +81,4 @@ const noFetch = {
   },
 };
 
-export const trims = [leanTelemetry, lateWidths, noFetch];
+export const trims = [leanTelemetry, lateWidths, lateMarkdown, noFetch];

@@ -4,13 +4,11 @@ import { root } from '../../bin/bundle.js';
 import { packagesFolder } from '../workspace/project.ts';
 import { type Finding, ok, problem } from './finding.ts';
 
-export function examineNode(version = process.versions.node): Finding[] {
-  const [major = 0, minor = 0] = version.split('.').map(Number);
-  const text = `${version} on ${process.platform} ${process.arch}`;
-
-  return major > 20 || (major === 20 && minor >= 19)
-    ? [ok(text)]
-    : [problem(`${text} is too old.`, 'Install Node 20.19 or newer.')];
+/** The launcher has already refused a Node that is too old. */
+export function examineNode(): Finding[] {
+  return [
+    ok(`${process.versions.node} on ${process.platform} ${process.arch}`),
+  ];
 }
 
 export async function examineInstall(): Promise<Finding[]> {

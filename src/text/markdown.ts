@@ -1,16 +1,10 @@
-import { createRequire } from 'node:module';
 import { stripVTControlCharacters } from 'node:util';
-import type { MarkedToken, Token, Tokens } from 'marked';
+import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
 import { chalk } from './colour.ts';
 import { plainText } from './plain.ts';
 
-const require = createRequire(import.meta.url);
-
 /** Draws Markdown for a terminal. The text is made safe first. */
 export function renderMarkdown(markdown: string): string {
-  // Loaded on first use, since output to a pipe is never drawn.
-  const { Lexer }: typeof import('marked') = require('marked');
-
   return drawBlocks(Lexer.lex(plainText(markdown)), '\n\n');
 }
 

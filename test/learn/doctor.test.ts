@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { examineNode } from '../../course/doctor/machine.ts';
 import { unknownModel } from '../../course/practice/faults.ts';
 import { agentlings } from '../support/cli.ts';
 import { tempFolder, write } from '../support/files.ts';
@@ -40,12 +39,4 @@ test('each problem comes with its fix, and nothing private is shown', async () =
   );
   expect(all).toMatch(/gone failed\.\s+.*AGENT_MODEL/);
   expect(all).not.toMatch(/sk-|diary/);
-});
-
-test('a Node that is too old is a problem', () => {
-  const levels = ['18.20.0', '20.18.3', '20.19.0', '24.0.0'].map(
-    (it) => examineNode(it)[0].level,
-  );
-
-  expect(levels).toEqual(['problem', 'problem', 'ok', 'ok']);
 });
