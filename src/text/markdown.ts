@@ -1,11 +1,12 @@
 import { stripVTControlCharacters } from 'node:util';
-import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
+import { lexer, type MarkedToken, type Token, type Tokens } from 'marked';
+import { keepArithmetic } from './arithmetic.ts';
 import { chalk } from './colour.ts';
 import { plainText } from './plain.ts';
 
 /** Draws Markdown for a terminal. The text is made safe first. */
 export function renderMarkdown(markdown: string): string {
-  return drawBlocks(Lexer.lex(plainText(markdown)), '\n\n');
+  return drawBlocks(lexer(plainText(markdown)), '\n\n');
 }
 
 function drawBlocks(tokens: Token[], gap: string): string {
@@ -13,7 +14,7 @@ function drawBlocks(tokens: Token[], gap: string): string {
 }
 
 function drawSpans(tokens: Token[]): string {
-  return tokens.map(draw).join('');
+  return keepArithmetic(tokens).map(draw).join('');
 }
 
 function draw(anyToken: Token): string {

@@ -1,3 +1,4 @@
+import { isTimesSign } from './arithmetic.ts';
 import { renderMarkdown } from './markdown.ts';
 
 export interface Span {
@@ -40,6 +41,13 @@ export function nextSpan(text: string, before: string): Span | undefined {
   const ahead = text.slice(0, longestSpan);
   const marks = /^([*_`])\1*/.exec(ahead)?.[0].length ?? 1;
   if (opensNothing.test(ahead)) return plain(marks);
+
+  // More stars may be on their way, as in 2**3.
+  if (isTimesSign(before, text)) {
+    return marks < ahead.length || marks === longestSpan
+      ? plain(marks)
+      : undefined;
+  }
 
   const whole = wholeSpans.map((span) => span.exec(ahead)).find(Boolean);
   const length = whole?.[0].length ?? ahead.indexOf('\n');

@@ -40,6 +40,14 @@ describe('Markdown that arrives in pieces', () => {
     expect(drawn).toBe(`${renderMarkdown(markdown)}\n`);
   });
 
+  test.each(['So 2*3*4 is 24.', 'Try 2**3**2, x*y*z or (a+b)*c*(d).'])(
+    'keeps the stars of %j',
+    (sum) => {
+      expect(renderMarkdown(sum)).toBe(sum);
+      expect(through(markdownStream(), letters(sum))).toBe(`${sum}\n`);
+    },
+  );
+
   test('is drawn the same however it is cut, and loses no word', () => {
     const parts = textsOf(
       ...['Q', 'Q', ' ', '  ', '\n', '\n', '*', '**', '_', '`', '\\', '#'],

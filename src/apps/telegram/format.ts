@@ -1,7 +1,8 @@
 // Telegram refuses a whole message for one stray `_` in its Markdown. So it is
 // never asked to parse any: it gets plain text, and a list of what to style.
 
-import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
+import { lexer, type MarkedToken, type Token, type Tokens } from 'marked';
+import { keepArithmetic } from '../../text/arithmetic.ts';
 import { plainText } from '../../text/plain.ts';
 
 type Style = 'bold' | 'italic' | 'strikethrough' | 'code' | 'pre';
@@ -43,7 +44,7 @@ export function fromMarkdown(markdown: string): Styled {
   const safe = plainText(markdown);
 
   try {
-    return drawAll(Lexer.lex(safe), [], '\n\n');
+    return drawAll(lexer(safe), [], '\n\n');
   } catch {
     // A model that is stuck on `>` can nest deeper than the parser's stack.
     return styled(safe);
@@ -51,18 +52,11 @@ export function fromMarkdown(markdown: string): Styled {
 }
 
 function drawAll(tokens: Token[], styles: Style[], gap = ''): Styled {
-  const parts = tokens.map((token, index) =>
-    isArithmetic(tokens[index - 1], token)
-      ? styled(token.raw, ...styles)
-      : draw(token as MarkedToken, styles),
+  const parts = keepArithmetic(tokens).map((token) =>
+    draw(token as MarkedToken, styles),
   );
 
   return joined(parts, gap);
-}
-
-/** To Markdown, 2*3*4 is 234 with the 3 in italics. */
-function isArithmetic(before: Token | undefined, token: Token): boolean {
-  return /\d$/.test(before?.raw ?? '') && /^\*+\d/.test(token.raw);
 }
 
 function draw(token: MarkedToken, styles: Style[]): Styled {

@@ -1,4 +1,5 @@
 import { lexer, type MarkedToken, type Token, type Tokens } from 'marked';
+import { keepArithmetic } from '../../../../text/arithmetic.ts';
 import { type Child, el, set, table } from './dom.ts';
 
 /** Markdown as nodes. HTML in it stays text, and no image is ever loaded. */
@@ -12,7 +13,9 @@ export function markdown(text: string): Child[] {
 }
 
 function draw(tokens: Token[]): Child[] {
-  return tokens.flatMap((token) => drawOne(token as MarkedToken));
+  return keepArithmetic(tokens).flatMap((token) =>
+    drawOne(token as MarkedToken),
+  );
 }
 
 function drawOne(token: MarkedToken): Child | Child[] {
