@@ -1,4 +1,5 @@
 import { clearLine, cursorTo, moveCursor } from 'node:readline';
+import { replace } from './replace.ts';
 
 export interface Screen {
   stdout: string;
@@ -34,15 +35,4 @@ export async function capture(
   } finally {
     for (const restore of restores) restore();
   }
-}
-
-/** Sets an object's properties, and gives a function that puts them back. */
-export function replace(target: object, values: object): () => void {
-  const before = Object.keys(values).map((key) => [
-    key,
-    Reflect.get(target, key),
-  ]);
-  Object.assign(target, values);
-
-  return () => Object.assign(target, Object.fromEntries(before));
 }

@@ -1,6 +1,6 @@
 import { setImmediate as tick } from 'node:timers/promises';
 import { openSql } from '#agent/store/sql.ts';
-import { replace } from './screen.ts';
+import { replace } from './replace.ts';
 
 /**
  * Lets a read overtake a write that nobody awaited, as it can on a server.

@@ -1,4 +1,4 @@
-import type { ChatRequest } from '../practice/script.ts';
+import type { ChatRequest } from '../practice/protocol.ts';
 
 export interface Failure {
   kind: 'mismatch' | 'todo' | 'error' | 'build' | 'hang' | 'exit';

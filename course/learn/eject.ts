@@ -13,15 +13,15 @@ import {
   lessonsUpTo,
 } from '../lessons/catalog.ts';
 import { programOf } from '../lessons/folders.ts';
-import { writeWhole } from '../workspace/progress.ts';
 import { projectFiles } from '../workspace/project.ts';
 import { currentLesson, type Workspace } from '../workspace/workspace.ts';
+import { writeWhole } from '../workspace/writeWhole.ts';
 import type { Outcome } from './status.ts';
 
 type Files = Map<string, string | Buffer>;
 type Versions = Record<string, string>;
 
-const template = join(root, 'course', 'eject');
+const aboutTheCourse = /^(adding|teaching|learning)/;
 
 /** Copies the learner's agent into a project that needs nothing from here. */
 export async function eject(
@@ -41,34 +41,15 @@ export async function eject(
   }
 
   const entry = await chooseEntry(workspace);
-  const files: Files = new Map();
-
-  for (const file of codeFiles(workspace)) {
-    files.set(`src/${file}`, fs.readFileSync(join(folder, file)));
-  }
-  for (const file of filesIn(join(root, 'course', 'practice'))) {
-    const text = fs.readFileSync(join(root, 'course', 'practice', file));
-    files.set(`offline/practice/${file}`, text);
-  }
-  for (const file of ['start.ts', 'practice.ts']) {
-    const from =
-      file === 'start.ts' ? template : join(root, 'course', 'launch');
-    files.set(`offline/launch/${file}`, fs.readFileSync(join(from, file)));
-  }
-
-  for (const file of filesIn(join(root, 'docs'))) {
-    if (/^(adding|teaching|learning)/.test(file)) continue;
-    files.set(`docs/${file}`, fs.readFileSync(join(root, 'docs', file)));
-  }
+  const files = copiesFor(workspace);
 
   files.set('package.json', packageJson(target, folder, files, entry));
   files.set('tsconfig.json', projectFiles['tsconfig.json'] ?? '');
   files.set('.gitignore', projectFiles['.gitignore'] ?? '');
-  files.set('.env.example', fs.readFileSync(join(root, '.env.example')));
-  files.set('README.md', fs.readFileSync(join(template, 'README.md')));
 
-  for (const [file, contents] of files)
+  for (const [file, contents] of files) {
     writeWhole(join(target, file), contents);
+  }
 
   const caution =
     entry === 'index.ts'
@@ -84,6 +65,32 @@ export async function eject(
 Keys and data were not copied. To bring them along, copy your .env, and from
 ${shortPath(folder)} any db.json, agent.sqlite* and notes/.`;
   return { text };
+}
+
+/** The learner's code, the practice server and the manual, by their new paths. */
+function copiesFor(workspace: Workspace): Files {
+  const files: Files = new Map();
+
+  function copy(to: string, ...from: string[]): void {
+    files.set(to, fs.readFileSync(join(...from)));
+  }
+
+  for (const file of codeFiles(workspace)) {
+    copy(`src/${file}`, workspace.folder, file);
+  }
+  for (const file of filesIn(join(root, 'course/practice'))) {
+    copy(`offline/practice/${file}`, root, 'course/practice', file);
+  }
+  for (const file of filesIn(join(root, 'docs'))) {
+    if (!aboutTheCourse.test(file)) copy(`docs/${file}`, root, 'docs', file);
+  }
+
+  copy('offline/launch/practice.ts', root, 'course/launch/practice.ts');
+  copy('offline/launch/start.ts', root, 'course/eject/start.ts');
+  copy('README.md', root, 'course/eject/README.md');
+  copy('.env.example', root, '.env.example');
+
+  return files;
 }
 
 /** The assistant if it has been reached, else the newest working program. */
@@ -120,8 +127,9 @@ function codeFiles({ folder, progress }: Workspace, inside = ''): string[] {
     )
     .flatMap((entry) => {
       const file = inside + entry.name;
-      if (entry.isDirectory())
+      if (entry.isDirectory()) {
         return codeFiles({ folder, progress }, `${file}/`);
+      }
 
       const isData =
         resolve(folder, file) === resolve(folder, process.env.AGENT_DB ?? '');

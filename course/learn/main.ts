@@ -55,11 +55,14 @@ async function carryOut(shell: NodeJS.ProcessEnv): Promise<Outcome> {
   }
 
   const { commands, list, openWorkspace } = await import('./commands.ts');
-  if (name === 'list')
+  if (name === 'list') {
     return list(readProgress(workspaceFolder())?.lesson ?? 0);
+  }
 
   const command = commands.get(name ?? 'check');
   if (!command) throw new UsageError(`There is no command "${name}".`);
+
+  // A command's parameters are the workspace, and at most one argument.
   if (positionals.length > command.length) {
     throw new UsageError(`That is more than \`${name}\` takes.`);
   }

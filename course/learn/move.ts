@@ -5,7 +5,7 @@ import { runChecks } from '../check/run.ts';
 import { findLesson, lessons, lessonsUpTo } from '../lessons/catalog.ts';
 import { catchUp } from '../workspace/catchUp.ts';
 import { deliverFiles, type Workspace } from '../workspace/workspace.ts';
-import { introduce, type Outcome } from './status.ts';
+import { introduce, keptNote, type Outcome } from './status.ts';
 
 /** Moves on if every lesson so far passes. It overwrites nothing. */
 export async function next(workspace: Workspace): Promise<Outcome> {
@@ -33,11 +33,7 @@ export async function next(workspace: Workspace): Promise<Outcome> {
   }
 
   progress.lesson = lesson.number;
-  const notes = deliverFiles(workspace).outdated.map(
-    (file) =>
-      `The course has a newer ${file}, and yours was kept. To compare them, ` +
-      `run \`npm run learn -- diff ${file}\`.`,
-  );
+  const notes = deliverFiles(workspace).outdated.map(keptNote);
 
   return { text: [introduce(lesson, folder), ...notes].join('\n\n') };
 }
@@ -62,7 +58,7 @@ export async function goto(
   }
 
   const { kept, replaced, filledIn } = await catchUp(workspace, lesson);
-  deliverFiles(workspace);
+  const notes = deliverFiles(workspace).outdated.map(keptNote);
 
   const lines = [
     ...kept.map((file) => `kept      ${file} (yours passes)`),
@@ -73,5 +69,6 @@ export async function goto(
     lines.push('Yours are saved. `npm run learn -- undo` brings them back.');
   }
 
-  return { text: [...lines, '', introduce(lesson, folder)].join('\n').trim() };
+  const parts = [lines.join('\n'), introduce(lesson, folder), ...notes];
+  return { text: parts.join('\n\n').trim() };
 }

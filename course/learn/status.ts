@@ -31,6 +31,14 @@ export function introduce(lesson: Lesson, folder: string): string {
   ].join('\n');
 }
 
+/** For a given file that has a newer text, but that the learner has edited. */
+export function keptNote(file: string): string {
+  return (
+    `The course has a newer ${file}, and yours was kept. To compare them, ` +
+    `run \`npm run learn -- diff ${file}\`.`
+  );
+}
+
 /** Every lesson, with the current one marked. 0 if the course is not begun. */
 export function list(current: number): Outcome {
   const lines = lessons.map(({ number, title }) => {

@@ -117,13 +117,14 @@ function chosenAnswers(
   );
 }
 
-/** Evens out what is only a matter of habit in an import's path. */
+/** Evens out what is only habit: the form of an import, and trailing spaces. */
 function tidy(code: string): string {
-  const even = code.replace(
-    /from ['"](\.[^'"]*?)(\.[jt]s)?['"];?/g,
-    "from '$1.ts';",
-  );
-  return `${even.trimEnd()}\n`;
+  const lines = code
+    .replace(/from ['"](\.[^'"]*?)(\.[jt]s)?['"];?/g, "from '$1.ts';")
+    .trimEnd()
+    .split('\n');
+
+  return lines.map((line) => `${line.trimEnd()}\n`).join('');
 }
 
 function colourLine(line: string): string {

@@ -56,7 +56,9 @@ export const UNITS: Record<
 const formatters = new Map<string, Intl.DateTimeFormat>();
 
 /** Nothing, if there is no such time zone. */
-export function utcOffset(timeZone: string) {
+export function utcOffset(
+  timeZone: string,
+): { name: string; seconds: number } | undefined {
   try {
     const formatter =
       formatters.get(timeZone) ??

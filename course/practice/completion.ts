@@ -4,8 +4,24 @@ import type { ChatRequest, ChatToolCall } from './protocol.ts';
 import type { Call, Reply } from './script.ts';
 import { messageTokens, promptTokens } from './tokens.ts';
 
+/** What every form of a reply is made from. */
+interface Answer {
+  message: {
+    role: 'assistant';
+    content: string | null;
+    tool_calls?: ChatToolCall[];
+    refusal: string | null;
+  };
+  finish_reason: string;
+  usage: {
+    prompt_tokens: number;
+    completion_tokens: number;
+    total_tokens: number;
+  };
+}
+
 export function completion(reply: Reply, request: ChatRequest): object {
-  const { message, finish_reason, usage } = compose(reply, request);
+  const { message, finish_reason, usage } = answerOf(reply, request);
 
   return {
     ...envelope('chat.completion', request),
@@ -15,7 +31,7 @@ export function completion(reply: Reply, request: ChatRequest): object {
 }
 
 export function chunks(reply: Reply, request: ChatRequest): object[] {
-  const { message, finish_reason, usage } = compose(reply, request);
+  const { message, finish_reason, usage } = answerOf(reply, request);
   const head = envelope('chat.completion.chunk', request);
   const chunk = (delta: object, finish_reason: string | null = null) => ({
     ...head,
@@ -39,12 +55,12 @@ export function chunks(reply: Reply, request: ChatRequest): object[] {
   return [...all, { ...head, choices: [], usage }];
 }
 
-function envelope(object: string, { model, messages }: ChatRequest) {
+function envelope(object: string, { model, messages }: ChatRequest): object {
   const id = `chatcmpl-practice-${messages.length}`;
   return { id, object, created: Math.floor(Date.now() / 1000), model };
 }
 
-export function compose(reply: Reply, request: ChatRequest) {
+export function answerOf(reply: Reply, request: ChatRequest): Answer {
   const calls = toolCalls(reply.calls ?? [], request);
   const message = {
     role: 'assistant' as const,

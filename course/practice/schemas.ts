@@ -37,8 +37,12 @@ export function acceptsNull(schema: Schema | undefined): boolean {
   return branches.some((branch) => [branch?.type].flat().includes('null'));
 }
 
-export function propertiesOf(schema: Schema, root: Schema) {
-  return Object.entries(schema.properties ?? {}).map(
-    ([key, property]): [string, Schema] => [key, resolve(property, root)],
-  );
+export function propertiesOf(
+  schema: Schema,
+  root: Schema,
+): [key: string, schema: Schema][] {
+  return Object.entries(schema.properties ?? {}).map(([key, property]) => [
+    key,
+    resolve(property, root),
+  ]);
 }

@@ -1,7 +1,5 @@
 import type { ChatRequest } from './protocol.ts';
 
-export type { ChatMessage, ChatRequest } from './protocol.ts';
-
 export interface Call {
   name: string;
   /** An object, or a string that is sent as it is. */

@@ -94,7 +94,10 @@ export async function startPracticeServer(
   let models = lazyModels();
   let embeddingsFault: Step | undefined;
 
-  async function serve(request: IncomingMessage, response: ServerResponse) {
+  async function serve(
+    request: IncomingMessage,
+    response: ServerResponse,
+  ): Promise<void> {
     const { headers, method } = request;
     const url = new URL(request.url ?? '/', 'http://127.0.0.1');
     const route = `${method} ${url.pathname}`;
@@ -124,7 +127,7 @@ export async function startPracticeServer(
     { error, form, ...asked }: Question,
     headers: IncomingHttpHeaders,
     response: ServerResponse,
-  ) {
+  ): Promise<void> | void {
     if (keepRequests) {
       requests.push({
         ...asked,

@@ -118,7 +118,7 @@ function read(
   query: Query,
   city: City,
   day: number,
-) {
+): { units: Record<string, string>; values: Record<string, number | string> } {
   const asked = Object.entries(query).map((pair) => UNITS[pair.join('=')]);
   const units: Record<string, string> = {};
   const values: Record<string, number | string> = {};
@@ -142,7 +142,11 @@ function nearestCity(latitude: number, longitude: number): City {
   return CITIES.reduce((a, b) => (distance(b) < distance(a) ? b : a));
 }
 
-function isBetween(text: string | undefined, low: number, high: number) {
+function isBetween(
+  text: string | undefined,
+  low: number,
+  high: number,
+): boolean {
   return Boolean(text) && Number(text) >= low && Number(text) <= high;
 }
 

@@ -34,6 +34,7 @@ export function cueOf(request: ChatRequest): Cue {
 /** A text without what differs from one typist, or one day, to the next. */
 export function gist(text: string): string {
   return text
+    .normalize()
     .replace(/\d{4}-\d\d-\d\dT\d\d:[\d:.]+Z?/g, 'TIME')
     .toLowerCase()
     .replaceAll('’', "'")

@@ -5,6 +5,7 @@ import { chalk } from '../../src/text/colour.ts';
 import { renderMarkdown } from '../../src/text/markdown.ts';
 import { formatFailure, formatVerdict, shortPath } from '../check/report.ts';
 import { formatTypeErrors } from '../check/typeErrors.ts';
+import { keptNote } from '../learn/status.ts';
 import { lessons } from '../lessons/catalog.ts';
 import type { Lesson } from '../lessons/lesson.ts';
 import type { Results } from './checking.ts';
@@ -25,6 +26,7 @@ export function verdictPage(
   lesson: Lesson,
   folder: string,
   results: Results | undefined,
+  outdated: string[],
 ): Page {
   const files = Object.keys(lesson.writes).map((file) => chalk.cyan(file));
 
@@ -32,6 +34,9 @@ export function verdictPage(
     heading(lesson),
     lesson.goal,
     `Edit ${files.join(', ')} in ${shortPath(folder)}`,
+    ...outdated
+      .filter((file) => lesson.gives.includes(file))
+      .map((file) => chalk.yellow(keptNote(file))),
   ].join('\n');
   const body = results ? describe(results, folder) : chalk.dim('Checking…');
 

@@ -30,13 +30,14 @@ export function watch(
 
   let lesson = currentLesson(start);
   let results: Results | undefined;
+  let outdated: string[] = [];
   /** A page that lies over the verdict. */
   let cover: { name: string; text: string } | undefined;
   let isBusy = false;
 
   function draw(): void {
     if (cover) screen.show(cover.name, textPage(lesson, cover.text));
-    else screen.show('verdict', verdictPage(lesson, folder, results));
+    else screen.show('verdict', verdictPage(lesson, folder, results, outdated));
   }
 
   function open(name: string, text: string): void {
@@ -54,7 +55,9 @@ export function watch(
 
   async function recheck(): Promise<void> {
     // Another terminal may have run `goto` or `undo`.
-    lesson = currentLesson(openWorkspace(folder));
+    const workspace = openWorkspace(folder);
+    lesson = currentLesson(workspace);
+    outdated = workspace.outdated;
     results = undefined;
     draw();
 
@@ -76,6 +79,13 @@ export function watch(
     close();
   }
 
+  function showList(): void {
+    open('list', list(lesson.number).text);
+
+    // The list is longer than a small window, so bring this lesson into view.
+    screen.scroll(Math.max(0, lesson.number - 10));
+  }
+
   async function run(): Promise<void> {
     screen.leave();
     await runOwnAgent(env).finally(screen.enter);
@@ -85,7 +95,7 @@ export function watch(
     l: () => open('lesson', lessonText(lesson)),
     h: () => open(`hint ${Date.now()}`, hint(openWorkspace(folder)).text),
     d: () => open('diff', diff(openWorkspace(folder)).text),
-    a: () => open('list', list(lesson.number).text),
+    a: showList,
     n: moveOn,
     r: run,
     q: close,
@@ -119,9 +129,16 @@ export function watch(
       if (name === 'q' && !cover) return quit(exitStatus.done);
       if (isBusy || ctrl) return;
 
-      isBusy = true;
-      await (async () => actions[name]?.())().catch(showError);
-      isBusy = false;
+      try {
+        // Only slow work shuts keys out: a held arrow sends several at once.
+        const work = actions[name]?.();
+        isBusy = work instanceof Promise;
+        if (isBusy) await work;
+      } catch (error) {
+        showError(error);
+      } finally {
+        isBusy = false;
+      }
     }
 
     emitKeypressEvents(process.stdin);

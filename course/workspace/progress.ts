@@ -1,9 +1,10 @@
-import { randomUUID } from 'node:crypto';
-import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { setting } from '../../src/config.ts';
 import { AgentError } from '../../src/errors.ts';
 import { readText } from '../../src/text/file.ts';
+import { isObject, parseJson } from '../../src/text/json.ts';
+import { lessonIds, numberOf } from '../lessons/folders.ts';
+import { writeWhole } from './writeWhole.ts';
 
 export interface Progress {
   version: 1;
@@ -23,39 +24,34 @@ export function workspaceFolder(): string {
 export function readProgress(folder: string): Progress | undefined {
   const path = progressPath(folder);
   const text = readText(path);
-  if (!text?.trim()) return undefined;
+  if (text === undefined) return undefined;
 
-  const progress = parse(text);
-  if (progress?.version !== 1 || !Number.isInteger(progress.lesson)) {
+  const progress = parseJson(text);
+  if (!isProgress(progress)) {
     throw new AgentError(
       `${path} is damaged, or from a newer release. Your code is safe: ` +
         'delete that file, then run `npm run learn -- goto N`.',
     );
   }
-  return { delivered: {}, hints: {}, ...progress } as Progress;
+  return progress;
 }
 
 export function saveProgress(folder: string, progress: Progress): void {
   writeWhole(progressPath(folder), `${JSON.stringify(progress, null, 2)}\n`);
 }
 
-/** Writes a file so that a crash leaves the old text or the new, not half. */
-export function writeWhole(path: string, contents: string | Buffer): void {
-  const draft = join(dirname(path), `.${randomUUID()}.tmp`);
-
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(draft, contents);
-  renameSync(draft, path);
-}
-
 function progressPath(folder: string): string {
   return join(folder, '.agentlings', 'progress.json');
 }
 
-function parse(text: string): Partial<Progress> | undefined {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
+function isProgress(value: unknown): value is Progress {
+  if (!isObject(value)) return false;
+  const { version, lesson, delivered, hints } = value;
+
+  return (
+    version === 1 &&
+    lessonIds().some((id) => numberOf(id) === lesson) &&
+    isObject(delivered) &&
+    isObject(hints)
+  );
 }

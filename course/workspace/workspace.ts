@@ -4,7 +4,7 @@ import { join, relative } from 'node:path';
 import { root } from '../../bin/bundle.js';
 import { AgentError } from '../../src/errors.ts';
 import { answerText } from '../lessons/answer.ts';
-import { editionsAt, findLesson } from '../lessons/catalog.ts';
+import { editionsAt, findLesson, lessons } from '../lessons/catalog.ts';
 import type { Lesson } from '../lessons/lesson.ts';
 import { starterText } from '../lessons/starter.ts';
 import {
@@ -12,10 +12,10 @@ import {
   readProgress,
   saveProgress,
   workspaceFolder,
-  writeWhole,
 } from './progress.ts';
 import { linkPackages, projectFiles } from './project.ts';
 import { saveCopies } from './saved.ts';
+import { writeWhole } from './writeWhole.ts';
 
 export interface Workspace {
   folder: string;
@@ -29,13 +29,13 @@ export interface Delivery {
   outdated: string[];
 }
 
+const partOfTheCourse = /^($|(src|solutions|lessons|course)($|[/\\]))/;
+
 /** Opens the learner's workspace, making it if need be, and updates it. */
 export function openWorkspace(
   folder: string = workspaceFolder(),
 ): Workspace & Delivery {
-  if (
-    /^($|(src|solutions|lessons|course)($|[/\\]))/.test(relative(root, folder))
-  ) {
+  if (partOfTheCourse.test(relative(root, folder))) {
     throw new AgentError(
       `${folder} is part of the course. Set AGENT_WORKSPACE to a folder of ` +
         'your own.',
@@ -90,6 +90,10 @@ export function deliverFiles(workspace: Workspace): Delivery {
 
     const latest = edition.isGiven && own ? answerText(edition) : undefined;
     if (!own || !latest || !delivered || hashOf(latest) === delivered) continue;
+
+    // Someone who has gone back a few lessons keeps the later edition.
+    const final = editionsAt(lessons.length).get(file) ?? edition;
+    if (hashOf(answerText(final)) === delivered) continue;
 
     if (isAsDelivered(workspace, file)) {
       texts.set(file, latest);

@@ -15,7 +15,8 @@ import {
   toolCall,
   user,
 } from '../../course/check/props.ts';
-import { capture, replace, type Screen } from '../../course/check/screen.ts';
+import { replace } from '../../course/check/replace.ts';
+import { capture, type Screen } from '../../course/check/screen.ts';
 
 const loader = 'ui.ts showLoader';
 const log = 'ui.ts logMessage';

@@ -18,7 +18,7 @@ import {
   slowMemory,
   toolCall,
 } from '../../course/check/props.ts';
-import { replace } from '../../course/check/screen.ts';
+import { replace } from '../../course/check/replace.ts';
 import type { Tool, ToolCall } from '../../src/types.ts';
 
 const reading = 'toolRunner.ts readCall';
@@ -128,7 +128,11 @@ export const checks: Check[] = [
       'Oslo, Norway',
       "Return the place's name, so the model knows which Oslo it got.",
     );
-    mustContain(content, 'temperatureC', 'Return the forecast.');
+    mustContain(
+      content,
+      'temperatureC',
+      'Await `getForecast`, and return all its fields.',
+    );
     mustContain(content, 'practice data', "Keep the forecast's `source`.");
   }),
 

@@ -141,6 +141,16 @@ export const checks: Check[] = [
     );
   }),
 
+  check('A run may throw when it is aborted', wires, async () => {
+    const agent: Agent = ({ signal }) => sleep(1000, done, { signal });
+
+    mustEqual(
+      await withTripwires(agent, [() => trip])(hello).catch(String),
+      { status: 'stopped', reason: trip.stop },
+      "The run's own error hid the verdict. Wait for the run to end, however it ends.",
+    );
+  }),
+
   check('A run that fails ends its checks', wires, async () => {
     let checkSignal: AbortSignal | undefined;
     const slow: Tripwire = (_text, { signal }) => {

@@ -261,7 +261,7 @@ export const checks: Check[] = [
     mustEqual(
       job.log,
       ['write', 'send Hello'],
-      'The second call must neither write nor send.',
+      'The second call must neither write nor send. Await both `isClaimed` and `claim`.',
     );
     mustEqual(results, [true, false], 'Say whether this call sent it.');
   }),

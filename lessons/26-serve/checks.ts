@@ -16,7 +16,7 @@ import {
   mustEqual,
   mustThrow,
 } from '../../course/check/check.ts';
-import { replace } from '../../course/check/screen.ts';
+import { replace } from '../../course/check/replace.ts';
 
 const request = { thread: 'web', message: 'Hello' };
 const done: State = { status: 'done', text: 'Hi.' };

@@ -120,6 +120,15 @@ test('going back changes no file', async () => {
   expect(read(folder, 'agent.ts')).toBe('half writ');
 });
 
+test('going back keeps the later edition of a given file', async () => {
+  const file = 'workflow/shipped.ts';
+  const folder = tempFolder();
+  saveProgress(folder, { version: 1, lesson: 24, delivered: {}, hints: {} });
+
+  await goto(open(folder), '20');
+  expect(read(folder, file)).toBe(answer(24, file));
+});
+
 test('take replaces one file, and undo goes back many steps', () => {
   const folder = makeWorkspace(5, starterFiles(findLesson(5)));
 
@@ -144,7 +153,7 @@ test('diff shows what differs, and not import paths or line endings', () => {
   const folder = makeWorkspace(6);
   const same = answer(6, 'agent.ts')
     .replaceAll(".ts';", ".js';")
-    .replaceAll('\n', '\r\n');
+    .replaceAll('\n', ' \r\n');
 
   write(folder, 'agent.ts', same);
   expect(diff(open(folder)).text).toBe('agent.ts is the same as the answer.');
@@ -202,8 +211,15 @@ test('progress in format 1 opens whole, and damaged progress is named', () => {
   write(folder, '.agentlings/progress.json', `\ufeff${text}\r\n`);
   expect(readProgress(folder)).toEqual(JSON.parse(text));
 
-  write(folder, '.agentlings/progress.json', '{"vers');
-  expect(() => open(folder)).toThrow(/progress\.json is damaged/);
+  for (const damaged of [
+    '{"vers',
+    '',
+    text.replace('3', '99'),
+    text.replace('{"llm.ts":"00"}', 'null'),
+  ]) {
+    write(folder, '.agentlings/progress.json', damaged);
+    expect(() => open(folder)).toThrow(/progress\.json is damaged/);
+  }
 });
 
 test("the course's own folders cannot be a workspace", () => {

@@ -55,6 +55,7 @@ test.each([
   ['Tell me a joke', 'What did I just ask?', '"Tell me a joke"'],
   [system("The user's name is Ada."), 'What is my name?', 'Your name is Ada.'],
   [system('About the user:\n- Name: Ada'), 'Do you remember my name?', 'Your name is Ada.'],
+  [system('> city: Lima'), 'Where do I live?', 'Your city is Lima.'],
   [system('The user lives in Oslo.'), 'Where do I live?', 'You live in Oslo.'],
 ])('given %j it can answer %j, and otherwise cannot', async (told, question, answer) => {
   expect(await say(told, question)).toContain(answer);

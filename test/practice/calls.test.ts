@@ -196,3 +196,10 @@ test('any jumble of words ends in an answer', async () => {
     { seed: 1, numRuns: 40 },
   );
 });
+
+test('"2 and 3" is not cut into two clauses', async () => {
+  const shape = { a: z.number(), b: z.number() };
+  const tools = [tool('add_numbers', 'Add two numbers.', shape)];
+
+  expect((await chat('Add 2 and 3', { tools })).calls).toBe('add_numbers(2|3)');
+});

@@ -2,6 +2,8 @@ import { renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { answersAt } from '../../course/lessons/answer.ts';
+import { saveProgress } from '../../course/workspace/progress.ts';
+import { openWorkspace } from '../../course/workspace/workspace.ts';
 import { read, tempFolder, write } from '../support/files.ts';
 import { openTerminal, terminalTest as test } from '../support/tmux.ts';
 
@@ -89,4 +91,30 @@ test('single keys read, hint, diff, list, run, move on and quit', async () => {
 
   press('q');
   await see('exit 0');
+});
+
+test('a late lesson names a file that was kept, and its place in the list', async () => {
+  const folder = tempFolder();
+  saveProgress(folder, { version: 1, lesson: 23, delivered: {}, hints: {} });
+
+  const { progress } = openWorkspace(folder);
+  const file = 'workflow/shipped.ts';
+  write(folder, file, `// Mine\n${read(folder, file)}`);
+  saveProgress(folder, { ...progress, lesson: 24 });
+
+  const { see, press } = openTerminal(['learn'], {
+    home: tempFolder(),
+    env: { AGENT_WORKSPACE: folder },
+  });
+  await see('The course has a newer workflow/shipped.ts');
+
+  press('a');
+  await see(/▸ 24 +Telegram/);
+});
+
+test('keys that arrive together all count', async () => {
+  const { see, press } = await openWatcher();
+
+  press('hhh');
+  await see('Hint 3 of 3');
 });

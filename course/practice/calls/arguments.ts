@@ -173,7 +173,10 @@ function takeString(values: string[], supply: Supply): string | undefined {
   return value && reveal(value, supply.literals);
 }
 
-function takeNumber(supply: Supply, fits: (said: NumberSaid) => boolean) {
+function takeNumber(
+  supply: Supply,
+  fits: (said: NumberSaid) => boolean,
+): number | undefined {
   return take(supply.numbers.filter(fits), supply)?.value;
 }
 
@@ -186,7 +189,11 @@ function takeChoice(key: string, schema: Schema, supply: Supply): unknown {
   return take([...pointedAt, ...choicesIn(supply.text, schema)], supply);
 }
 
-function takeList(key: string, schema: Schema, supply: Supply) {
+function takeList(
+  key: string,
+  schema: Schema,
+  supply: Supply,
+): unknown[] | undefined {
   const item = resolve(schema.items, supply.root);
   const type = typeOf(item);
   let list: unknown[] = [];

@@ -18,8 +18,9 @@ const DICTATION =
 const LOOSE_DICTATION = / (?:with|that|containing|about) /gi;
 const WITH = /^(.+) (?:with|containing) (the .+)$/i;
 const THEN = /[,.;] (?:and )?(?:then|after that,?) | and then /gi;
+// The "and" of "2 and 3" joins two numbers, not two clauses.
 const BREAK =
-  /(,? (?:and )?(?:then|after that),? |,? (?:and|also) |(?<=[.?!;])(?<!\bSt\.) (?!then|after that)|, )/i;
+  /(,? (?:and )?(?:then|after that),? |(?!(?<=\d) and \d),? (?:and|also) |(?<=[.?!;])(?<!\bSt\.) (?!then|after that)|, )/i;
 
 export function clausesOf(
   prompt: string,

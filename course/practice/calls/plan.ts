@@ -97,7 +97,11 @@ function awaitsText(text: string, call: Planned | undefined): boolean {
   );
 }
 
-function claim(results: Result[], call: Planned, exactly: boolean) {
+function claim(
+  results: Result[],
+  call: Planned,
+  exactly: boolean,
+): Result | undefined {
   const index = results.findIndex(
     ({ name, args }) =>
       name === call.tool.name &&
@@ -107,7 +111,11 @@ function claim(results: Result[], call: Planned, exactly: boolean) {
 }
 
 /** The places that a clause may mean without naming them. */
-function nearbyPlaces(turn: Turn, clauses: { text: string }[], prompt: string) {
+function nearbyPlaces(
+  turn: Turn,
+  clauses: { text: string }[],
+  prompt: string,
+): string[] {
   const opening = prompt.slice(0, REACH);
   const inClauses = clauses.flatMap(({ text }) => placesIn(text));
   if (inClauses.length > 0) return [...new Set(inClauses)];

@@ -138,13 +138,21 @@ export function isContent(key: string, schema: Schema): boolean {
 }
 
 /** Values that the words clearly offer for this parameter, best first. */
-export function stringsFor(key: string, schema: Schema, clues: Clues) {
+export function stringsFor(
+  key: string,
+  schema: Schema,
+  clues: Clues,
+): string[] {
   const found = finderFor(key, schema)?.(clues, key) ?? [];
   return found.filter((value): value is string => Boolean(value));
 }
 
 /** Values for a tool's main parameter, when nothing clearly offers one. */
-export function guessesFor(key: string, schema: Schema, clues: Clues) {
+export function guessesFor(
+  key: string,
+  schema: Schema,
+  clues: Clues,
+): string[] {
   const { text, subject } = clues;
   const finder = finderFor(key, schema);
   const named = [...all(text, MARK), ...namesIn(text)];

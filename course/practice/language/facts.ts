@@ -16,7 +16,7 @@ const VERBS =
 // A value ends with its sentence, or where the next statement starts.
 const VALUE = String.raw`(.{1,200}?)(?=,? (?:and|but) (?:i|my|you|your)\b|, (?:i|my|what|who|how)\b|[.!"]*$|[;"])`;
 
-function patterns(my: string, i: string) {
+function patterns(my: string, i: string): { owned: RegExp; habit: RegExp } {
   return {
     owned: new RegExp(
       String.raw`\b(?:${my}) ((?:[\p{L}'-]+ ){1,4}?)(is|are) ${VALUE}`,

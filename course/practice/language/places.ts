@@ -1,6 +1,6 @@
 // Finding places and names in a sentence.
 
-import { CITIES, isIn } from '../cities.ts';
+import { CITIES, type City, isIn } from '../cities.ts';
 import { fold, isStopWord, wordSet, wordsOf } from './words.ts';
 
 const NEVER_A_NAME = wordSet(`
@@ -17,7 +17,7 @@ function couldBeName(word: string): boolean {
   return WORD.test(word) && !isStopWord(first) && !NEVER_A_NAME.has(first);
 }
 
-export function cityNamed(name: string) {
+function cityNamed(name: string): City | undefined {
   const [city = '', country] = name.split(', ');
   return CITIES.find(
     (known) =>

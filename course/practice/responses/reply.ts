@@ -1,6 +1,6 @@
 // A reply in the Responses API's two forms: one object, or a stream of events.
 
-import { compose, wordByWord } from '../completion.ts';
+import { answerOf, wordByWord } from '../completion.ts';
 import type { ChatRequest } from '../protocol.ts';
 import type { RawReply, RawStream, Reply } from '../script.ts';
 import { REASONS } from '../strict/models.ts';
@@ -11,7 +11,7 @@ export function inResponsesForm(
   chat: ChatRequest,
   request: ResponsesRequest,
 ): RawReply | RawStream {
-  const { message, finish_reason, usage } = compose(reply, chat);
+  const { message, finish_reason, usage } = answerOf(reply, chat);
   const { content: text, refusal, tool_calls: calls = [] } = message;
   const turn = chat.messages.length;
 

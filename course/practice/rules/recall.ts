@@ -2,7 +2,7 @@
 
 import { type Fact, factsAmong, fieldsAmong, tell } from '../language/facts.ts';
 import { isQuestion } from '../language/requests.ts';
-import { keywords, REACH, sentencesOf, stem } from '../language/words.ts';
+import { keywords, REACH, sentencesOf } from '../language/words.ts';
 import { type ChatMessage, textOf } from '../protocol.ts';
 import type { Rule } from '../turn.ts';
 import { isStockReply } from './introduce.ts';
@@ -23,6 +23,9 @@ const FRAMING = keywords(
 );
 /** Sharing only these does not make two sentences alike. */
 const WEAK = keywords('name called favourite like');
+
+/** Stems for where a person lives, in a question or as the name of a field. */
+const HOME = /^(liv|(city|town)( liv)?)$/;
 
 export const recall: Rule = ({ request, prompt, earlier }) => {
   const sentences = sentencesOf(prompt);
@@ -75,7 +78,7 @@ function current(facts: Fact[]): Fact[] {
 
 function sameTopic(topic: string, asked: string): boolean {
   const words = keywords(topic).join(' ');
-  const isHome = words === stem('live') && /^(city|town) liv/.test(asked);
+  const isHome = HOME.test(words) && HOME.test(asked);
   return words === asked || isHome;
 }
 

@@ -32,7 +32,12 @@ export const summarise: Rule = (turn) => {
 };
 
 /** The text to summarise, if a summary is asked for at all. */
-function sourceOf({ prompt, earlier, results, tools }: Turn) {
+function sourceOf({
+  prompt,
+  earlier,
+  results,
+  tools,
+}: Turn): string | undefined {
   const chat = earlier
     .filter(({ role }) => role === 'user' || role === 'assistant')
     .filter((message) => !isStockReply(message))

@@ -46,7 +46,10 @@ export const takeNotes: Rule = ({ request, prompt, tools, results }) => {
 };
 
 /** The enum names the field, the first string takes the fact, the rest is null. */
-function argumentsFor(fact: Fact, { parameters = {} }: ChatFunction) {
+function argumentsFor(
+  fact: Fact,
+  { parameters = {} }: ChatFunction,
+): Record<string, unknown> | undefined {
   const properties = propertiesOf(parameters, parameters);
   const [choice, schema] = properties.find(([, it]) => it.enum) ?? [];
   const [text] = properties.find(([key]) => key !== choice) ?? [];
