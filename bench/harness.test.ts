@@ -76,7 +76,7 @@ async function ask(steps: number, results: string[]): Promise<string> {
 
   const response = await fetch(`${mock.url}/chat/completions`, {
     method: 'POST',
-    body: JSON.stringify({ messages }),
+    body: JSON.stringify({ messages, tools: [] }),
   });
 
   return response.text();

@@ -32,13 +32,16 @@ export const peerNames = peers.map((peer) => peer.name);
 /** The milliseconds that one turn takes, in a new process. */
 export function timeTurn(
   { file }: Entrant,
-  { steps, words }: Plan,
+  { steps, words, turns = 1 }: Plan & { turns?: number },
   mode: 'whole' | 'streamed',
   setting: Setting,
 ): Promise<Sample> {
   const script = join(import.meta.dirname, 'timed.ts');
 
-  return runTimed([script, file, `${steps}`, `${words}`, mode], setting);
+  return runTimed(
+    [script, file, `${steps}`, `${words}`, mode, `${turns}`],
+    setting,
+  );
 }
 
 /** The milliseconds per step of a tool loop of `setting.size` steps. */

@@ -1,9 +1,9 @@
-// Times one turn: node timed.ts AGENT STEPS WORDS whole|streamed
+// Times some turns: node timed.ts AGENT STEPS WORDS whole|streamed [TURNS]
 
 import { answerWords, messageFor, type Plan } from '../mock/plan.ts';
 import { type Ask, counts } from './task.ts';
 
-const [agent, steps, words, mode] = process.argv.slice(2);
+const [agent, steps, words, mode, turns = '1'] = process.argv.slice(2);
 const { ask }: { ask: Ask } = await import(`./${agent}.ts`);
 
 async function timeTurn(plan: Plan): Promise<number> {
@@ -40,4 +40,9 @@ async function timeTurn(plan: Plan): Promise<number> {
 // A short turn first loads whatever the library loads only on first use.
 await timeTurn({ steps: 2, words: 5 });
 
-console.log(await timeTurn({ steps: Number(steps), words: Number(words) }));
+let total = 0;
+for (let turn = 0; turn < Number(turns); turn++) {
+  total += await timeTurn({ steps: Number(steps), words: Number(words) });
+}
+
+console.log(total / Number(turns));

@@ -16,6 +16,9 @@ function longStream(words: number): Buffer {
 }
 
 function reply(body: string, stream: boolean): string | Buffer {
+  // The assistant asks for a summary of what has left its window.
+  if (!body.includes('"tools":')) return answerReply(stream, 50);
+
   const plan = findPlan(body);
   if (!plan) throw new Error('No message says what the mock should do.');
 

@@ -13,18 +13,20 @@ export default {
       sample: (setting) => timeRuns('agentlings', askAgentlings, setting),
     },
     {
+      name: 'the assistant',
+      sample: (setting) => timeRuns('assistant', askAgentlings, setting),
+    },
+    {
       name: 'Mastra',
       package: '@mastra/hono',
       sample: (setting) => timeRuns('mastra', askMastra, setting),
     },
   ],
-  targets: [
-    {
-      measure: 'time',
-      of: 'Agentlings',
-      size: 400,
-      against: ['Mastra'],
-      atMost: 0.5,
-    },
-  ],
+  targets: ['Agentlings', 'the assistant'].map((of) => ({
+    measure: 'time',
+    of,
+    size: 400,
+    against: ['Mastra'],
+    atMost: 0.5,
+  })),
 } satisfies Scenario;

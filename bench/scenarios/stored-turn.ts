@@ -10,6 +10,7 @@ function contender(name: string, file: string): Contender {
 }
 
 const ours = contender('Agentlings on SQLite', 'agentlings');
+const shipped = contender('the assistant on SQLite', 'assistant');
 const mastra = contender('Mastra on libSQL', 'mastra');
 const sizes = [1000, 10_000, 100_000];
 
@@ -19,12 +20,14 @@ export default {
   sizeUnit: 'messages',
   sizes,
   rounds: 3,
-  contenders: [ours, { ...mastra, package: '@mastra/memory' }],
-  targets: sizes.map((size) => ({
-    measure: 'time',
-    of: ours.name,
-    size,
-    against: [mastra.name],
-    atMost: 0.5,
-  })),
+  contenders: [ours, shipped, { ...mastra, package: '@mastra/memory' }],
+  targets: [ours, shipped].flatMap(({ name }) =>
+    sizes.map((size) => ({
+      measure: 'time',
+      of: name,
+      size,
+      against: [mastra.name],
+      atMost: 0.5,
+    })),
+  ),
 } satisfies Scenario;

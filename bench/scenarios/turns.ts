@@ -1,0 +1,36 @@
+import {
+  floor,
+  ours,
+  peerNames,
+  peers,
+  shipped,
+  timeTurn,
+} from '../agents/lineup.ts';
+import type { Scenario } from '../harness/scenario.ts';
+
+const size = 200;
+
+export default {
+  title: 'Everyday turns: one tool call, then a streamed answer of 100 words.',
+  unit: 'ms per turn',
+  sizeUnit: 'turns',
+  sizes: [size],
+  rounds: 3,
+  contenders: [ours, shipped, floor, ...peers].map((entrant) => ({
+    ...entrant,
+    sample: (setting) =>
+      timeTurn(
+        entrant,
+        { steps: 2, words: 100, turns: size },
+        'streamed',
+        setting,
+      ),
+  })),
+  targets: [ours, shipped].map(({ name }) => ({
+    measure: 'time',
+    of: name,
+    size,
+    against: peerNames,
+    atMost: 0.5,
+  })),
+} satisfies Scenario;

@@ -1,0 +1,7 @@
+import { startServer } from '../../src/apps/server/server.ts';
+import { respond } from '../agents/assistant.ts';
+import { announce } from './child.ts';
+
+process.env.AGENT_DB = 'agent.sqlite';
+
+announce((await startServer({ respond })).url);
