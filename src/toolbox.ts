@@ -21,8 +21,7 @@ export async function toolsFor(
     getTime,
     getWeather,
     topStories,
-    ...noteTools(user),
-    workingMemoryTool(user),
+    ...personalTools(user),
     ...workflows.map((workflow) => workflowTool(workflow, caller)),
   ];
 
@@ -32,4 +31,17 @@ export async function toolsFor(
 
   const browser = await browserToolsFor(caller);
   return withMcpTools([...tools, ...browser], options);
+}
+
+// Turning their schemas into JSON takes longer than all the rest of a turn.
+const kept = new Map<string, Tool[]>();
+const mostKept = 100;
+
+function personalTools(user: string): Tool[] {
+  const tools = kept.get(user) ?? [...noteTools(user), workingMemoryTool(user)];
+
+  if (kept.size >= mostKept) kept.clear();
+  kept.set(user, tools);
+
+  return tools;
 }

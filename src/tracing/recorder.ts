@@ -5,6 +5,7 @@ import { configuredSecrets, maskData } from '../text/secrets.ts';
 import { deleteOldTraces, type SpanRow, writeSpans } from './spanTable.ts';
 
 const saveEveryMs = 1000;
+const sweepEveryMs = 60_000;
 
 /**
  * Keeps spans in the SQL database, a batch at a time. Open spans are saved too,
@@ -17,6 +18,7 @@ export function localRecorder(
   const unsaved = new Set<ReadableSpan>();
 
   let begun = 0;
+  let nextSweep = 0;
   let timer: NodeJS.Timeout | undefined;
   let lastSave = Promise.resolve();
 
@@ -53,6 +55,9 @@ export function localRecorder(
     if (rows.length === 0) return;
 
     await writeSpans(rows);
+
+    if (Date.now() < nextSweep) return;
+    nextSweep = Date.now() + sweepEveryMs;
     await deleteOldTraces();
   }
 

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { AgentError } from '../errors.ts';
+import { once } from '../model/once.ts';
 import { defineTool } from '../tool.ts';
 import type { LLM, Tool } from '../types.ts';
 import type { Workflow } from './workflow.ts';
@@ -18,20 +19,22 @@ export function workflowTool(
   workflow: Workflow,
   { needsApproval, ...caller }: Caller & { needsApproval?: boolean },
 ): Tool {
-  const { name, description, input } = workflow;
-  if (!(input instanceof z.ZodObject)) {
-    throw new AgentError(`To be a tool, ${name} must take a z.object().`);
-  }
+  const { name, definition, parse } = described(workflow);
 
   // It checks its own input, so it can be handed anything.
   const checked = workflow as Workflow<unknown>;
 
-  const tool = defineTool({
+  return {
     name,
-    description,
-    parameters: input,
+    definition,
     needsApproval,
     timeoutMs: longToolMs,
+
+    // The workflow reads its own input, and a transform must not run twice.
+    parse(args) {
+      parse(args);
+      return args;
+    },
 
     async run(args, options) {
       // Loaded on first use, so that offering a workflow costs start-up little.
@@ -49,13 +52,14 @@ export function workflowTool(
 
       return runAsTool(checked, args, { ...options, ...caller });
     },
-  });
+  };
+}
 
-  // The workflow reads its own input, and a transform must not run on it twice.
-  function parse(args: unknown): unknown {
-    tool.parse(args);
-    return args;
+// This part is slow to make, and the same for every caller.
+const described = once(({ name, description, input }: Workflow): Tool => {
+  if (!(input instanceof z.ZodObject)) {
+    throw new AgentError(`To be a tool, ${name} must take a z.object().`);
   }
 
-  return { ...tool, parse };
-}
+  return defineTool({ name, description, parameters: input, run: () => null });
+});
