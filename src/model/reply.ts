@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { APIError } from 'openai';
 import type { ChatCompletion } from 'openai/resources/chat/completions';
+import type { CompletionUsage } from 'openai/resources/completions';
 import { isObject, parseJson } from '../text/json.ts';
 import type {
   AssistantMessage,
@@ -36,6 +37,8 @@ export function tidyReply(
   target: Target,
 ): AssistantMessage {
   const { raw, finish } = readChoice(completion, target);
+  if (completion?.usage) countThinking(completion.usage);
+
   const { answer, thinking } = splitThinking(textOf(raw.content));
   const isCut = outOfRoom.test(finish) || filtered.test(finish);
 
@@ -62,6 +65,13 @@ export function tidyReply(
     ...(reasoning && { reasoning }),
     ...(replay && { replay }),
   };
+}
+
+/** Gemini charges for thinking as output, but counts it only in the total. */
+function countThinking(usage: CompletionUsage): void {
+  const output = usage.total_tokens - usage.prompt_tokens;
+
+  if (output > (usage.completion_tokens ?? 0)) usage.completion_tokens = output;
 }
 
 function readChoice(

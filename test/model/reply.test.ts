@@ -260,3 +260,13 @@ describe.each([
     });
   });
 });
+
+test('thinking that is counted only in the total is output too', async () => {
+  const usage = { prompt_tokens: 20, completion_tokens: 5, total_tokens: 90 };
+  server.play({ events: [D({ content: 'Hi' }), { ...F('stop'), usage }] });
+
+  expect((await streamed()).usage).toEqual({
+    inputTokens: 20,
+    outputTokens: 70,
+  });
+});
