@@ -34,9 +34,8 @@ await runCommand(async () => {
     return exitStatus.done;
   }
 
-  const names = positionals.map((name) =>
-    name === 'AGENT_DB' ? (setting(name) ?? 'db.json') : name,
-  );
+  const inUse = setting('AGENT_DB') ?? 'db.json';
+  const names = positionals.map((name) => (name === 'AGENT_DB' ? inUse : name));
 
   const [from, to, ...others] = names;
   if (!from || !to || others.length > 0 || !names.every(isStoreName)) {
@@ -57,7 +56,8 @@ await runCommand(async () => {
     );
   }
   console.log(plainText(lines.join('\n')));
-  if (to !== setting('AGENT_DB')) {
+
+  if (to !== inUse) {
     const value = isPostgres(to) ? 'that URL' : to;
     remark(`To use the copy, put AGENT_DB=${value} in .env.`);
   }

@@ -32,7 +32,7 @@ async function look(queue: Queue, before: Set<string>): Promise<Set<string>> {
   const threadsOf = new Map<string, Map<string, number>>();
 
   for (const run of await pausedRuns()) {
-    const { id, user, request, events } = run;
+    const { id, user, request } = run;
     let stage: unknown;
 
     if ('thread' in request) {
@@ -48,7 +48,7 @@ async function look(queue: Queue, before: Set<string>): Promise<Set<string>> {
       stage = state;
     }
 
-    const mark = JSON.stringify([id, events, stage]);
+    const mark = JSON.stringify([id, run.state, stage]);
     if (!before.has(mark)) await upToDate(run, queue);
     checked.add(mark);
   }

@@ -94,10 +94,10 @@ export async function follow(
 
     onLink(false);
     parser.reset();
-    await pause(500);
+    await sleep(500);
   }
 }
 
-export function pause(ms: number): Promise<void> {
+export function sleep(ms: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, ms));
 }

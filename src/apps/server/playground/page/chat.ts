@@ -80,8 +80,9 @@ export async function chatView(
   for (const run of runs.toReversed()) {
     const canGoOn =
       !isOver(run.status) || (run === runs[0] && run.status !== 'done');
-    if (canGoOn && !saved.has(run.id))
+    if (canGoOn && !saved.has(run.id)) {
       log.append(drawRun(run.id, run.message ?? ''));
+    }
   }
 
   async function send(message: string): Promise<void> {

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import type { EvalState } from '../evals.ts';
-import { api, pause } from './api.ts';
+import { api, sleep } from './api.ts';
 import { badge, bar, duration, el, fill, problem, set, table } from './dom.ts';
 import { form, kept, labelled } from './forms.ts';
 
@@ -43,7 +43,7 @@ export async function evalsView(
 
       if (state.status !== 'running') return void fill(shown, ...draw(state));
       fill(shown, el('p.empty', 'The cases are running…'));
-      await pause(500);
+      await sleep(500);
     }
   }
 

@@ -45,7 +45,7 @@ export function kept<F extends Field>(key: string, field: F): F {
   return field;
 }
 
-export function parseJson(text: string, what: string): unknown {
+function parseJson(text: string, what: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {

@@ -1,5 +1,5 @@
 import type { ServerInfo } from '../routes.ts';
-import { api, pause, Refusal } from './api.ts';
+import { api, Refusal, sleep } from './api.ts';
 import { chatView } from './chat.ts';
 import { button, el, fill, link, menu, problem, set } from './dom.ts';
 import { evalsView } from './evals.ts';
@@ -22,7 +22,7 @@ const model = el('span');
 const banner = el('div.banner');
 const main = set(el('main'), { tabIndex: -1 });
 
-const left = new Map<string, string[]>();
+const lastPlaces = new Map<string, string[]>();
 let leaving = new AbortController();
 
 /** Draws the place that the address names, such as `#chat/web`. */
@@ -36,7 +36,7 @@ async function show(): Promise<void> {
 
   // Each section but the open one leads back to where it was left.
   const links = [...views.keys()].map((each) =>
-    link(each === name ? [each] : (left.get(each) ?? [each]), each),
+    link(each === name ? [each] : (lastPlaces.get(each) ?? [each]), each),
   );
   fill(tabs, menu('Sections', links, [name]));
 
@@ -45,7 +45,7 @@ async function show(): Promise<void> {
     const within = place.map(decodeURIComponent);
     parts = await views.get(name)?.(within, signal);
 
-    if (name !== 'traces') left.set(name, [name, ...within]);
+    if (name !== 'traces') lastPlaces.set(name, [name, ...within]);
   } catch (error) {
     parts = [el('section.wide', problem(error))];
   }
@@ -86,7 +86,7 @@ function askForToken(): void {
 async function watchServer(): Promise<void> {
   let first: ServerInfo | undefined;
 
-  for (; ; await pause(1000)) {
+  for (; ; await sleep(1000)) {
     try {
       const info = await api<ServerInfo>('playground');
       if (first && first.start !== info.start) return location.reload();
@@ -102,8 +102,9 @@ async function watchServer(): Promise<void> {
         'Your last save is broken, so the last that worked is running.';
       announce(info.brokenSave ? `${lead}\n\n${info.brokenSave}` : '');
     } catch (error) {
-      if (error instanceof Refusal && error.status === 401)
+      if (error instanceof Refusal && error.status === 401) {
         return askForToken();
+      }
       announce((error as Error).message);
     }
   }

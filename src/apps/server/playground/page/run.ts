@@ -101,8 +101,9 @@ export function openRun(id: string, options: RunOptions): RunView {
   }
 
   function drawState(state: State): Child[] {
-    if (state.status === 'done')
+    if (state.status === 'done') {
       return ['output' in state && json(state.output)];
+    }
     if (state.status === 'paused') {
       return state.pending.map((each) =>
         pendingCard(each, (decision) => decide(each.id, decision)),
