@@ -1,58 +1,18 @@
-import { llmFor } from '#agent/llmFor.ts';
-import { ModelError, type ModelFault } from '#agent/model/errors.ts';
 import { withFallback } from '#agent/model/fallback.ts';
 import { withRetry } from '#agent/model/retry.ts';
 import {
   type Check,
   check,
   must,
-  mustContain,
   mustEqual,
   mustThrow,
 } from '../../course/check/check.ts';
-import { fakeTool, user } from '../../course/check/props.ts';
-import { noCredit, rateLimited } from '../../course/practice/faults.ts';
-import type { LLM, LLMRequest } from '../../src/types.ts';
+import type { LLM } from '../../src/types.ts';
+import { listChecks } from './listChecks.ts';
+import { failing, fault, hello, mustAnswer, noWait } from './rig.ts';
 
 const retrying = 'model/retry.ts withRetry';
 const falling = 'model/fallback.ts withFallback';
-const naming = 'llmFor.ts llmFor';
-
-const hello: LLMRequest = { messages: [user('Hello')] };
-const noWait = async (): Promise<void> => undefined;
-
-function fault(kind: ModelFault, retryAfterMs?: number): ModelError {
-  return Object.assign(new ModelError(kind, `A ${kind} fault.`), {
-    retryAfterMs,
-  });
-}
-
-/** Throws each of these errors in turn, and from then on answers. */
-function failing(...errors: Error[]): LLM & { asked: LLMRequest[] } {
-  const asked: LLMRequest[] = [];
-
-  const llm: LLM = async (request) => {
-    const error = errors[asked.push(request) - 1];
-    if (error) throw error;
-
-    request.onText?.('Hi');
-    const usage = { inputTokens: 1, outputTokens: 1 };
-    return { message: { role: 'assistant', content: 'Hi' }, usage };
-  };
-  return Object.assign(llm, { asked });
-}
-
-async function mustAnswer(
-  llm: LLM,
-  problem: string,
-  request = hello,
-): Promise<void> {
-  const reply = await llm(request).catch((error: unknown) =>
-    must(false, problem, { seen: String(error), expected: 'an answer' }),
-  );
-
-  mustEqual(reply?.message?.content, 'Hi', "Return the model's reply.");
-}
 
 async function mustPassOn(
   error: Error,
@@ -229,60 +189,5 @@ export const checks: Check[] = [
 
   check('A fallback repeats nothing', falling, () => mustNotRepeat(backed)),
 
-  check('Each model of a list is tried in turn', naming, async ({ server }) => {
-    server.play(noCredit, noCredit, rateLimited(0), 'Hi');
-    const notices: string[] = [];
-
-    await mustAnswer(
-      llmFor('openai/one, openai/two,openai/three,', {
-        onNotice: (text) => notices.push(text),
-        wait: noWait,
-      }),
-      'Each model needs its retries, and the rest of the list behind it.',
-    );
-
-    mustEqual(
-      server.requests.map(({ body }) => body.model),
-      ['one', 'two', 'three', 'three'],
-      'Set `model` on each request, to a name with no spaces round it.',
-    );
-    mustEqual(notices.length, 3, 'Two switches and a wait make three notices.');
-    mustContain(notices[0], 'openai/two', 'Say which model is asked next.');
-    mustContain(
-      notices[0],
-      'no credit',
-      "Say why, with the error's `summary`.",
-    );
-  }),
-
-  check(
-    'Each attempt goes through the given call',
-    naming,
-    async ({ server }) => {
-      const llm = failing(fault('credit'));
-      await llmFor('openai/one,openai/two', { llm })(hello);
-
-      mustEqual(
-        llm.asked.map(({ model }) => model),
-        ['openai/one', 'openai/two'],
-        'Make every attempt through `options.llm`, if there is one.',
-      );
-
-      // On chat completions this model refuses tools, with a 400.
-      server.always('Hi');
-      const request = { ...hello, tools: [fakeTool('look')] };
-      await mustAnswer(
-        llmFor('openai/gpt-6-sol'),
-        'Otherwise use `callModel`.',
-        request,
-      );
-    },
-  ),
-
-  check('A wrong name is refused at once', naming, async () => {
-    await mustThrow(
-      () => llmFor('practice, ollama/'),
-      'The second name has no model. Check every name with `findTarget`.',
-    );
-  }),
+  ...listChecks,
 ];

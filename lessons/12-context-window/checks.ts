@@ -1,12 +1,9 @@
-import { instructions, summarise } from '#agent/context/summarise.ts';
 import { fitWindow, withWindow } from '#agent/context/window.ts';
 import { runLLM } from '#agent/llm.ts';
-import { ModelError } from '#agent/model/errors.ts';
 import {
   type Check,
   check,
   must,
-  mustContain,
   mustEqual,
   mustThrow,
 } from '../../course/check/check.ts';
@@ -23,11 +20,12 @@ import {
 import { contextTooLong, wrongKey } from '../../course/practice/faults.ts';
 import { fewerTokens } from '../../src/context/budget.ts';
 import { countTokens } from '../../src/context/tokens.ts';
-import type { LLM, LLMRequest, Message } from '../../src/types.ts';
+import type { Message } from '../../src/types.ts';
+import { spy } from './rig.ts';
+import { summaryChecks } from './summaryChecks.ts';
 
 const fitting = 'context/window.ts fitWindow';
 const wrapping = 'context/window.ts withWindow';
-const summing = 'context/summarise.ts summarise';
 
 const system: Message = { role: 'system', content: 'Be brief.' };
 const roomy = { messages: 20, tokens: 10_000 };
@@ -41,18 +39,6 @@ function chat(count: number, extra = ''): Message[] {
   ]);
 
   return [system, ...turns.flat(), user('Now')];
-}
-
-/** A model that notes its requests, and always gives the same reply. */
-function spy(reply = {}): { llm: LLM; requests: LLMRequest[] } {
-  const requests: LLMRequest[] = [];
-  const usage = { inputTokens: 1, outputTokens: 1 };
-
-  const llm: LLM = async (request) => {
-    requests.push(request);
-    return { message: { role: 'assistant', content: 'Gist', ...reply }, usage };
-  };
-  return { llm, requests };
 }
 
 export const checks: Check[] = [
@@ -197,70 +183,5 @@ export const checks: Check[] = [
     await mustThrow(ask, 'Retry only if `isTooLong(error)`. Throw any other.');
   }),
 
-  check('A summary builds on the one before', summing, async () => {
-    const { llm, requests } = spy();
-    const fresh = [user('I moved to Oslo.'), assistant('How is it?')];
-    const turn = { messages: [user('Not yet saved')] };
-
-    const text = await summarise('Her name is Ada.', fresh, llm, turn);
-    const [first, material] = requests[0]?.messages ?? [];
-
-    mustEqual(first?.role, 'system', 'Send the instructions first.');
-    mustContain(
-      first?.content,
-      instructions,
-      'The system message is `instructions`.',
-    );
-    mustContain(
-      material?.content,
-      'Her name is Ada.',
-      'Send the summary so far, or each new summary forgets all before it.',
-    );
-    for (const line of ['user: I moved to Oslo.', 'assistant: How is it?']) {
-      mustContain(material?.content, line, 'Send each message as `lineOf` it.');
-    }
-    must(
-      !JSON.stringify(requests).includes('Not yet saved'),
-      'Summarise `messages`, and not the messages of `request`.',
-    );
-    mustEqual(text, 'Gist', 'Return the text of the reply.');
-  }),
-
-  check('A summary is made out of sight', summing, async () => {
-    const { llm, requests } = spy();
-    const { signal } = new AbortController();
-    const shared = { model: 'practice', context: { topic: 'maths' }, signal };
-    const tools = [fakeTool('get_time')];
-
-    await summarise('', [user('Hi')], llm, {
-      ...shared,
-      messages: [],
-      tools,
-      onText: () => {},
-    });
-    const [seen] = requests;
-
-    must(
-      !seen?.onText && !seen?.tools?.length,
-      'Leave out `onText` and `tools`, or the summary is shown as the answer.',
-    );
-    must(
-      seen?.signal === signal && seen.context && seen.model,
-      "Pass on the request's `model`, `context` and `signal`.",
-    );
-  }),
-
-  check('A refusal is not taken for a summary', summing, async () => {
-    for (const reply of [{ refusal: 'Gist' }, { content: null }]) {
-      const error = await mustThrow(
-        () => summarise('Old', [user('Hi')], spy(reply).llm, { messages: [] }),
-        'Throw if the reply is a refusal or has no text. It would replace the summary.',
-      );
-      must(
-        error instanceof ModelError && error.kind === 'reply',
-        "Throw a `ModelError` of kind 'reply'.",
-        { seen: String(error) },
-      );
-    }
-  }),
+  ...summaryChecks,
 ];

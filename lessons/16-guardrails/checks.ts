@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { runAgent } from '#agent/agent.ts';
-import { maskFilter } from '#agent/guardrails/mask.ts';
 import { type Tripwire, withTripwires } from '#agent/guardrails/tripwires.ts';
 import { tempMemory } from '#agent/store/temp.ts';
 import {
@@ -9,13 +8,12 @@ import {
   must,
   mustEqual,
   mustThrow,
-  show,
 } from '../../course/check/check.ts';
 import { fakeTool, toolCall } from '../../course/check/props.ts';
 import type { Agent, AgentEvent, LLM } from '../../src/types.ts';
+import { filterChecks } from './filterChecks.ts';
 
 const wires = 'guardrails/tripwires.ts withTripwires';
-const filter = 'guardrails/mask.ts maskFilter';
 
 const hello = { userMessage: 'Hello', tools: [] };
 const done = { status: 'done', text: 'Hi.' } as const;
@@ -34,23 +32,6 @@ const eager: LLM = async ({ onText }) => {
     usage: { inputTokens: 0, outputTokens: 0 },
   };
 };
-
-/** What a filter gives back for each piece, and last of all for `end`. */
-async function through(
-  secrets: string[],
-  pieces: string[],
-): Promise<unknown[]> {
-  const mask = maskFilter(secrets);
-
-  return [...pieces.map((piece) => mask.write(piece)), await mask.end()];
-}
-
-/** The text whole, a character at a time, and cut in two at each place. */
-function cuttings(text: string): string[][] {
-  const halves = [...text].map((_, at) => [text.slice(0, at), text.slice(at)]);
-
-  return [[text], [...text], ...halves];
-}
 
 export const checks: Check[] = [
   check('The checks and the agent start together', wires, async () => {
@@ -201,52 +182,5 @@ export const checks: Check[] = [
     mustEqual(reads, 0, problem);
   }),
 
-  check('A secret is masked wherever the text is cut', filter, async () => {
-    const cases: [string[], string, string][] = [
-      [['heron'], 'a heron, a heron!', 'a [secret], a [secret]!'],
-      [['heron'], 'heheron', 'he[secret]'],
-      [['heron'], 'a hero', 'a hero'],
-      [['a.b$'], 'axb$ a.b$.', 'axb$ [secret].'],
-      [['abab'], 'ababab abababab', '[secret]ab [secret][secret]'],
-      [['key-123', 'key'], 'key-123 key-12', '[secret] [secret]-12'],
-      [['abcd', 'cdxy'], 'abcdxy', '[secret]xy'],
-      [[], 'nothing to hide', 'nothing to hide'],
-    ];
-
-    for (const [secrets, text, masked] of cases) {
-      for (const pieces of cuttings(text)) {
-        const seen = (await through(secrets, pieces)).join('');
-        const isShort = seen !== masked && masked.startsWith(seen);
-        const advice = isShort
-          ? 'The ending was lost: `end` must give back what is held.'
-          : 'The pieces must add up to the masked text.';
-
-        mustEqual(
-          seen,
-          masked,
-          `${advice} Secrets: ${show(secrets)}. Pieces: ${show(pieces)}.`,
-        );
-      }
-    }
-  }),
-
-  check('The rest of the text still streams', filter, async () => {
-    const pieces = ['It is ', 'a he', 'n or a her', 'on', ' or he'];
-
-    mustEqual(
-      await through(['heron'], pieces),
-      ['It is ', 'a ', 'hen or a ', '[secret]', ' or ', 'he'],
-      `Hold back only what could still become "heron". These are the answers to ${show(pieces)}, and to \`end\`.`,
-    );
-  }),
-
-  check('Two streams do not share what is held', filter, () => {
-    const [one, two] = [maskFilter(['heron']), maskFilter(['heron'])];
-
-    mustEqual(
-      [one.write('her'), two.write('go on'), one.write('on')],
-      ['', 'go on', '[secret]'],
-      'Keep the held text inside `maskFilter`, so that each filter has its own.',
-    );
-  }),
+  ...filterChecks,
 ];

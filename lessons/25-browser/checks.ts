@@ -1,78 +1,17 @@
-import { setImmediate as tick } from 'node:timers/promises';
-import * as z from 'zod';
-import { act, extract, observe } from '#agent/browser/verbs.ts';
+import { act, observe } from '#agent/browser/verbs.ts';
 import {
   type Check,
   check,
   must,
-  mustContain,
   mustEqual,
   mustThrow,
 } from '../../course/check/check.ts';
-import { sent } from '../../course/check/props.ts';
-import type { Browsing } from '../../src/browser/page.ts';
-import type { LLM } from '../../src/types.ts';
+import { extractChecks } from './extractChecks.ts';
+import { awaitSave, fig, pear, pick, plum, stallOf } from './rig.ts';
 
 const observing = 'browser/verbs.ts observe';
 const acting = 'browser/verbs.ts act';
-const extracting = 'browser/verbs.ts extract';
-
-const pear = 'button "Buy" near "Pear £2"';
-const plum = 'button "Buy" near "Plum £3"';
-const fig = 'button "Buy" near "Fig £1"';
 const newPlum = 'button "Order" near "Plum £3"';
-
-interface Stall extends Browsing {
-  url: string;
-  labels: string[];
-  /** What was at each place that was clicked, at that moment. */
-  clicked: unknown[];
-  /** Clicks and saves that have begun, and not yet ended. */
-  underWay: number;
-}
-
-/** A page of buttons, with an empty cache. A `ref` is a button's place. */
-function stallOf(...labels: string[]): Stall {
-  const saved = new Map<string, string>();
-
-  async function slowly(work: () => unknown): Promise<void> {
-    stall.underWay++;
-    await tick();
-    work();
-    stall.underWay--;
-  }
-
-  const stall: Stall = {
-    url: 'https://stall.example/',
-    labels,
-    clicked: [],
-    underWay: 0,
-    page: {
-      read: async () => ({
-        url: stall.url,
-        text: stall.labels.join('\n'),
-        controls: stall.labels.map((label, i) => ({ label, ref: `${i}` })),
-      }),
-      use: ({ ref }) =>
-        slowly(() => stall.clicked.push(stall.labels[Number(ref)])),
-    },
-    cache: {
-      get: async (key) => JSON.parse(saved.get(key) ?? '{}').value,
-      set: (key, value) =>
-        slowly(() => saved.set(key, JSON.stringify({ value }))),
-    },
-  };
-  return stall;
-}
-
-/** The model's reply when it chooses control `number`, counted from 1. */
-function pick(control: number | null, compared = false): string {
-  return JSON.stringify({ control, method: 'click', text: '', compared });
-}
-
-const awaitSave = 'Await `cache.set`. The program may end before it does.';
-
-const priced = z.object({ price: z.number() });
 
 export const checks: Check[] = [
   check('observe asks, and touches nothing', observing, async ({ server }) => {
@@ -220,90 +159,5 @@ export const checks: Check[] = [
     mustEqual(stall.clicked, [], 'Nothing may be clicked.');
   }),
 
-  check('extract reads a page once', extracting, async ({ server }) => {
-    server.play('{"price":3}');
-    server.always('{"price":1}');
-    const stall = stallOf(plum);
-    const price = () => extract('The price', priced, stall);
-
-    mustEqual(await price(), { price: 3 }, 'Return the `data`.');
-    must(stall.underWay === 0, awaitSave);
-    mustContain(sent(server, 1).messages[1]?.content, 'Plum', 'Send the page.');
-    mustEqual(await price(), { price: 3 }, 'Same page: use the saved reply.');
-
-    stall.labels = [fig];
-    mustEqual(
-      await price(),
-      { price: 1 },
-      'The page has changed. Use a saved reply only if its digest matches.',
-    );
-    await price();
-    mustEqual(server.requests.length, 2, 'Save the new reply and digest.');
-  }),
-
-  check('Saved data obeys the schema', extracting, async ({ server }) => {
-    server.always('{"price":3,"name":"Plum"}');
-    const stall = stallOf(plum);
-    const inPence = z.object({ price: z.number().transform((n) => n * 100) });
-    const named = z.object({ name: z.string() });
-
-    await extract('It', inPence, stall);
-    mustEqual(
-      await extract('It', inPence, stall),
-      { price: 300 },
-      'Save the `reply`, and put it through `readObject` when you use it.',
-    );
-
-    await extract('It', named, stall);
-    mustEqual(server.requests.length, 2, 'Give `keyOf` the schema too.');
-  }),
-
-  check('Saved data is for one question', extracting, async ({ server }) => {
-    server.always('{"price":3}');
-    const stall = stallOf(plum);
-
-    await extract('The price of one', priced, stall);
-    await extract('The price of ten', priced, stall);
-    stall.url += 'sale';
-    await extract('The price of ten', priced, stall);
-
-    mustEqual(
-      server.requests.length,
-      3,
-      "Give `keyOf` the page's address and the instruction.",
-    );
-  }),
-
-  check(
-    'A reply that no longer fits is replaced',
-    extracting,
-    async ({ server }) => {
-      server.play('{"price":3}', '{"price":300}');
-      const stall = stallOf(plum);
-      const large = priced.refine(({ price }) => price >= 100);
-
-      await extract('The price', priced, stall);
-      mustEqual(
-        await extract('The price', large, stall).catch(String),
-        { price: 300 },
-        '`readObject` refuses the saved reply now, so ask again.',
-      );
-    },
-  ),
-
-  check('The model is the one given', observing, async () => {
-    const replies = [pick(1), '{"price":2}'];
-    const llm: LLM = async () => ({
-      message: { role: 'assistant', content: replies.shift() ?? '' },
-      usage: { inputTokens: 0, outputTokens: 0 },
-    });
-    const stall = { ...stallOf(pear), llm };
-
-    await act('Buy a pear', stall);
-    await extract('The price', priced, stall).catch(() => undefined);
-    must(
-      replies.length === 0,
-      'Pass the whole of `browsing` on, with its `llm`.',
-    );
-  }),
+  ...extractChecks,
 ];
