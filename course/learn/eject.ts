@@ -63,7 +63,7 @@ export async function eject(
   npm start
 
 Keys and data were not copied. To bring them along, copy your .env, and from
-${shortPath(folder)} any db.json, agent.sqlite* and notes/.`;
+${shortPath(folder)} any db.json, agent.sqlite*, mcp.json and notes/.`;
   return { text };
 }
 
