@@ -1,7 +1,10 @@
 import { runLLM } from './llm.ts';
 import { ModelError } from './model/errors.ts';
 import { configuredModel } from './model/providers.ts';
+import { loadOnce } from './store/loadOnce.ts';
 import type { LLMReply, LLMRequest } from './types.ts';
+
+const loadResponses = loadOnce(() => import('./model/responses.ts'));
 
 // Learned from the provider's own refusal, as a list of names would go stale.
 const needResponses = new Set<string>();
@@ -19,6 +22,6 @@ export async function callModel(request: LLMRequest): Promise<LLMReply> {
     }
   }
 
-  const { runResponses } = await import('./model/responses.ts');
+  const { runResponses } = await loadResponses();
   return runResponses(request);
 }

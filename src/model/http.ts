@@ -17,8 +17,9 @@ export async function send(
   url: string,
   { method, headers, body, signal }: RequestInit,
 ): Promise<IncomingMessage> {
+  // TLS is loaded only if it is needed.
   const request = url.startsWith('https:')
-    ? (await import('node:https')).request
+    ? process.getBuiltinModule('node:https').request
     : httpRequest;
 
   signal?.throwIfAborted();
