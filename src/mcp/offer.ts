@@ -54,9 +54,7 @@ export async function askAgent(
   { message, thread }: { message?: string; thread: Thread },
   { signal, onEvent }: RunOptions = {},
 ): Promise<string> {
-  const memory = openMemory(thread, (text) =>
-    onEvent?.({ type: 'notice', text }),
-  );
+  const memory = openMemory(thread);
 
   // No `decisions`: a yes has to come from the person, by another way.
   const result = await app.respond({
