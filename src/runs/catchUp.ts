@@ -3,17 +3,19 @@
 
 import { findRun as findWorkflowRun } from '../workflow/runTable.ts';
 import { isStillWaiting } from './agentRun.ts';
-import { changeRun } from './changeRun.ts';
+import { type Change, changeRun } from './changeRun.ts';
 import type { Queue } from './queue.ts';
-import { needsWork, type Run, type State } from './run.ts';
+import { type Entry, needsWork, type Run } from './run.ts';
+
+const queued: Change = { state: { status: 'queued' } };
 
 /** Updates a run that was answered elsewhere. Undefined if it was not. */
 export async function catchUp(run: Run): Promise<Run | undefined> {
-  const state = await newerState(run);
-  if (!state) return undefined;
+  const change = await missedChange(run);
+  if (!change) return undefined;
 
   return changeRun(run.id, async ({ events }) =>
-    events === run.events ? { state } : undefined,
+    events === run.events ? change : undefined,
   );
 }
 
@@ -25,7 +27,7 @@ export async function upToDate(run: Run, queue: Queue): Promise<Run> {
   return newer ?? run;
 }
 
-async function newerState(run: Run): Promise<State | undefined> {
+async function missedChange(run: Run): Promise<Change | undefined> {
   const { id, user, request, state } = run;
   if (state.status !== 'paused') return undefined;
 
@@ -36,13 +38,22 @@ async function newerState(run: Run): Promise<State | undefined> {
     const thread = { user, name: request.thread };
     const isCurrent = await isStillWaiting(thread, id, asked);
 
-    return isCurrent ? undefined : { status: 'queued' };
+    return isCurrent ? undefined : queued;
   }
 
-  const stored = (await findWorkflowRun(user, id))?.state;
-  if (stored?.status === 'running') return { status: 'queued' };
-  if (stored?.status !== 'paused') return stored;
+  const stored = await findWorkflowRun(user, id);
+  if (!stored) return undefined;
 
-  const waiting = stored.pending.map((item) => item.id);
-  return asked.every((each) => waiting.includes(each)) ? undefined : stored;
+  const { state: now, steps = [] } = stored;
+  if (now.status === 'running') return queued;
+
+  if (now.status === 'paused') {
+    const waiting = now.pending.map((item) => item.id);
+    if (asked.every((each) => waiting.includes(each))) return undefined;
+  }
+
+  const entries = steps.map(
+    (step): Entry => ({ event: { type: 'step', ...step } }),
+  );
+  return { state: now, entries };
 }

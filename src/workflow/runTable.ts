@@ -7,6 +7,7 @@ import { isPostgres, sqlPath } from '../store/paths.ts';
 import { openSql } from '../store/sql.ts';
 import type { Pending } from '../types.ts';
 import { declinedReason } from './answer.ts';
+import type { StepEvent } from './flow.ts';
 
 const tables = `
   CREATE TABLE IF NOT EXISTS workflow_runs (
@@ -36,6 +37,8 @@ export interface Run {
   startedAt: string;
   /** A run whose process was killed is left as `running`. */
   state: Outcome | { status: 'running' };
+  /** How `resumeRun` left each step, for whoever else is showing the run. */
+  steps?: StepEvent[];
 }
 
 export async function saveRun(run: Run): Promise<void> {

@@ -5,7 +5,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { mainThread } from '../config.ts';
 import { AgentError, messageOf } from '../errors.ts';
 import { Declined } from './answer.ts';
-import { Suspended } from './flow.ts';
+import { type StepEvent, Suspended } from './flow.ts';
 import { openJournal } from './journal.ts';
 import { once } from './replay.ts';
 import {
@@ -66,6 +66,8 @@ export async function startRun<In, Out>(
       throw new AgentError(`A different run already has the id ${runId}.`);
     }
     if (run.state.status === 'done') {
+      for (const event of run.steps ?? []) options.onStep?.(event);
+
       return { runId, status: 'done', output: run.state.output as Out };
     }
 
@@ -102,7 +104,14 @@ export async function resumeRun<In, Out>(
           'Resume it with no answer to see how it stands.',
       );
     }
-    return carryOn(workflow, run, options);
+
+    const steps = new Map<string, StepEvent>();
+    function onStep(event: StepEvent): void {
+      steps.set(event.path, event);
+      options.onStep?.(event);
+    }
+
+    return carryOn(workflow, run, { ...options, onStep }, steps);
   }
 
   return withRunLock({ user, runId }, resume, signal);
@@ -132,6 +141,7 @@ async function carryOn<In, Out>(
   workflow: Workflow<In, Out>,
   run: Run,
   options: StoredOptions,
+  steps = new Map<string, StepEvent>(),
 ): Promise<RunResult<Out>> {
   const { user, runId } = run;
 
@@ -163,7 +173,7 @@ async function carryOn<In, Out>(
     state = outcomeOf(error, cause, options.signal);
   }
 
-  await saveRun({ ...run, state });
+  await saveRun({ ...run, state, steps: [...steps.values()] });
   return { runId, ...state, ...(state.status === 'failed' && { cause }) };
 }
 

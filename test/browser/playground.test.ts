@@ -4,6 +4,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import * as z from 'zod';
 import { runAgent } from '../../src/agent.ts';
 import { startServer } from '../../src/apps/server/server.ts';
+import { workflowCommand } from '../../src/apps/workflow/command.ts';
 import { assistant, modelFor } from '../../src/assistant.ts';
 import { inHome } from '../../src/config.ts';
 import { openMemory } from '../../src/memory.ts';
@@ -56,7 +57,7 @@ test('text shows as it streams, and a cancelled run can be resumed', async () =>
   const delta = { role: 'assistant', content: 'Once upon a time there ' };
   model.play(
     { events: [{ choices: [{ index: 0, delta }] }], end: 'hang' },
-    'The **end**.',
+    'The **end** of 2*3*4.',
   );
   const page = await open();
 
@@ -69,6 +70,7 @@ test('text shows as it streams, and a cancelled run can be resumed', async () =>
 
   await press(page, 'Resume');
   await textOf(page, '.prose strong').toBe('end');
+  await textOf(page, '.prose p').toBe('The end of 2*3*4.');
 });
 
 test('calls wait through a reload, and are decided by keyboard alone', async () => {
@@ -272,6 +274,20 @@ test('a workflow is started, and its question answered, by keyboard alone', asyn
   await page.keyboard.press('Enter');
   await textOf(page, '.node .badge').toBe('remembered\ndone\ndone');
   await textOf(page, '[role=status]').toContain('"days"');
+});
+
+test('a graph follows a run that the terminal finishes', async () => {
+  const page = await open('workflows/holiday');
+  await page.getByLabel('wish').fill('somewhere warm');
+  await press(page, 'Start');
+  await page.locator('.pending').waitFor();
+
+  const runId = page.url().split('/').at(-1);
+  await workflowCommand(['resume', runId, '2'], workflows);
+
+  await textOf(page, '[role=status]').toContain('"days"');
+  const badges = await page.locator('.node .badge').allTextContents();
+  expect(badges).toEqual(['remembered', 'done', 'done']);
 });
 
 test('a graph follows a loop live, and a failed run is resumed', async () => {

@@ -455,7 +455,31 @@ test('a listener hears that the terminal answered a workflow', async () => {
   const stream = await fetch(`${url}/api/runs/${id}/events`, { signal });
 
   await resumeRun(order, id, { decisions: { [item.id]: { answer: '3' } } });
-  expect(await stream.text()).toContain('"output":{"count":3}');
+  const heard = await stream.text();
+
+  expect(heard).toMatch(
+    /"name":"count","status":"done".*"output":{"count":3}/s,
+  );
+});
+
+test('a failed workflow that the terminal finished reports its steps', async () => {
+  const { model, start, settled, steer, events } = await serve(
+    engineWith([], { workflows: [order] }),
+  );
+  model.play(wrongKey, 'soup');
+
+  const context = { diet: 'vegan' };
+  const id = await start({ workflow: 'order', input: { guests: 2 }, context });
+  const failed = await settled(id);
+
+  const [item] = (await resumeRun(order, id, { context })).pending;
+  await resumeRun(order, id, { decisions: { [item.id]: { answer: '3' } } });
+  await steer(id, 'resume');
+
+  const steps = (await events(id, { after: failed.number }))
+    .filter(({ type }) => type === 'step')
+    .map(({ name, status }) => `${name} ${status}`);
+  expect(steps).toEqual(['dish remembered', 'count done']);
 });
 
 test('resuming a workflow that was cancelled for good is refused at once', async () => {

@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { parseArgs } from 'node:util';
 import { setting } from '../../config.ts';
-import { UsageError } from '../../errors.ts';
 import type { Engine } from '../../runs/carryOut.ts';
 import { exitStatus, remark, reportError } from '../command.ts';
+import { readPort } from '../port.ts';
 import { type ServerOptions, startServer } from './server.ts';
 
 const help = `Usage: npm run serve -- [--port PORT] [--host ADDRESS]
@@ -36,14 +36,11 @@ export async function serveCommand(
     console.log(help);
     return exitStatus.done;
   }
-  if (!/^\d+$/.test(values.port) || Number(values.port) > 65_535) {
-    throw new UsageError('--port must be a number from 0 to 65535.');
-  }
 
   const { url } = await startServer(
     { onBug: reportError, ...engine },
     {
-      port: Number(values.port),
+      port: readPort(values.port),
       host: values.host,
       hosts: values['allow-host'],
       token: setting('AGENT_SERVER_TOKEN'),
