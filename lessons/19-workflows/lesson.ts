@@ -13,11 +13,12 @@ export const manifest: Manifest = {
   },
   gives: [
     'workflow/activities.ts',
-    'workflow/answer.ts',
     'workflow/arrange.ts',
     'workflow/chain.ts',
     'workflow/flow.ts',
+    'workflow/forecast.ts',
     'workflow/graph.ts',
+    'workflow/outcome.ts',
     'workflow/span.ts',
     'workflow/step.ts',
     'workflow/together.ts',

@@ -1,6 +1,6 @@
 import { setImmediate as tick } from 'node:timers/promises';
-import { Declined, type Question } from '#agent/workflow/answer.ts';
-import { Suspended } from '#agent/workflow/flow.ts';
+import type { Question } from '#agent/workflow/answer.ts';
+import { Declined, Suspended } from '#agent/workflow/flow.ts';
 import type { Journal } from '#agent/workflow/journal.ts';
 import { answerTo, once } from '#agent/workflow/replay.ts';
 import {

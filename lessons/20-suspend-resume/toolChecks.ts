@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { toolResult } from '#agent/toolResult.ts';
 import { ask } from '#agent/workflow/ask.ts';
 import { runAsTool } from '#agent/workflow/runAsTool.ts';
-import { findRun } from '#agent/workflow/runTable.ts';
+import { findWorkflowRun } from '#agent/workflow/runTable.ts';
 import { step } from '#agent/workflow/step.ts';
 import { type Workflow, workflow } from '#agent/workflow/workflow.ts';
 import {
@@ -75,7 +75,7 @@ export const toolChecks: Check[] = [
         seen: show(first),
       });
       must(
-        await findRun('ada', 'T1'),
+        await findWorkflowRun('ada', 'T1'),
         "Ada has no run called T1. Use the ticket as the run's id, and pass `user` on.",
       );
 

@@ -60,10 +60,12 @@ export function readCases(path: string, tools?: Tool[]): Case[] {
     if (!line.trim()) continue;
 
     try {
-      const read = readCase(line.trim());
-      if (tools) checkNames(read, tools);
-      if (cases.has(read.id)) throw new Error(`The id ${read.id} is taken.`);
-      cases.set(read.id, read);
+      const testCase = readCase(line.trim());
+      if (tools) checkNames(testCase, tools);
+
+      const { id } = testCase;
+      if (cases.has(id)) throw new Error(`The id ${id} is taken.`);
+      cases.set(id, testCase);
     } catch (error) {
       problems.push(`  line ${index + 1}: ${oneLine(messageOf(error))}`);
     }
@@ -97,9 +99,11 @@ function readCase(line: string): Case {
   }
   if (schema) z.fromJSONSchema(schema);
 
-  const mute = calls?.find(({ tool }) => !Object.hasOwn(results, tool));
-  if (checksAnswer && mute) {
-    throw new Error(`To get an answer, give ${mute.tool} an entry in results.`);
+  const unanswered = calls?.find(({ tool }) => !Object.hasOwn(results, tool));
+  if (checksAnswer && unanswered) {
+    throw new Error(
+      `To get an answer, give ${unanswered.tool} an entry in results.`,
+    );
   }
 
   return data;
@@ -118,7 +122,7 @@ function checkCall(name: string, args: object, tools: Tool[]): void {
     throw new Error(`There is no tool called ${name}. Tools: ${names}.`);
   }
 
-  const known = tool.definition.function.parameters?.properties ?? {};
-  const unknown = Object.keys(args).find((key) => !Object.hasOwn(known, key));
+  const takes = tool.definition.function.parameters?.properties ?? {};
+  const unknown = Object.keys(args).find((key) => !Object.hasOwn(takes, key));
   if (unknown) throw new Error(`${name} has no argument called ${unknown}.`);
 }

@@ -9,7 +9,9 @@ export function matches(expected: unknown, actual: unknown): boolean {
   if (expected === null) return actual === null || actual === undefined;
 
   if (typeof expected === 'string') {
-    return typeof actual === 'string' && fold(actual) === fold(expected);
+    return (
+      typeof actual === 'string' && normalise(actual) === normalise(expected)
+    );
   }
 
   if (Array.isArray(expected)) {
@@ -23,7 +25,7 @@ export function matches(expected: unknown, actual: unknown): boolean {
   if (!isObject(expected)) return actual === expected;
 
   if (typeof actual === 'string' && typeof expected.contains === 'string') {
-    return holds(actual, expected.contains);
+    return containsText(actual, expected.contains);
   }
 
   return (
@@ -33,16 +35,17 @@ export function matches(expected: unknown, actual: unknown): boolean {
 }
 
 /** Does the text hold this part? "17" is not found in "170", nor in "3.17". */
-export function holds(text: string, part: string): boolean {
-  const wanted = fold(part);
+export function containsText(text: string, part: string): boolean {
+  const wanted = normalise(part);
   const escaped = wanted.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
+  // A number must be the whole number, though zeros may lead it, as in 09:15.
   const before = /^\d/.test(wanted) ? '(?<!\\d\\.?)0*' : '';
   const after = /\d$/.test(wanted) ? '(?!\\.?\\d)' : '';
 
-  return new RegExp(before + escaped + after).test(fold(text));
+  return new RegExp(before + escaped + after).test(normalise(text));
 }
 
-function fold(text: string): string {
+function normalise(text: string): string {
   return text.normalize().toLowerCase().replace(/\s+/g, ' ').trim();
 }

@@ -37,13 +37,13 @@ export function runEval(
   { judge, repeats, concurrency, onTrial }: EvalOptions,
 ): Promise<Trial[]> {
   const rounds = Array.from({ length: repeats }, (_, index) =>
-    cases.map((each) => ({ each, repeat: index + 1 })),
+    cases.map((testCase) => ({ testCase, repeat: index + 1 })),
   );
 
   return pMap(
     rounds.flat(),
-    async ({ each, repeat }) => {
-      const trial = await runTrial(each, repeat, subject, judge);
+    async ({ testCase, repeat }) => {
+      const trial = await runTrial(testCase, repeat, subject, judge);
       onTrial?.(trial);
 
       return trial;
@@ -53,13 +53,13 @@ export function runEval(
 }
 
 async function runTrial(
-  each: Case,
+  testCase: Case,
   repeat: number,
   subject: Subject,
   judge: LLM,
 ): Promise<Trial> {
   const trial: Trial = {
-    id: each.id,
+    id: testCase.id,
     repeat,
     outcome: 'error',
     scores: {},
@@ -71,11 +71,11 @@ async function runTrial(
   try {
     const start = performance.now();
     const llm = metered(subject.llm, trial.usage);
-    trial.attempt = await attemptCase(each, { ...subject, llm });
+    trial.attempt = await attemptCase(testCase, { ...subject, llm });
     trial.ms = Math.round(performance.now() - start);
 
     const meteredJudge = metered(judge, trial.judgeUsage);
-    trial.scores = await scoreAttempt(each, trial.attempt, meteredJudge);
+    trial.scores = await scoreAttempt(testCase, trial.attempt, meteredJudge);
 
     const passed = Object.values(trial.scores).every((score) => score.pass);
     trial.outcome = passed ? 'pass' : 'fail';

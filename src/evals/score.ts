@@ -3,7 +3,7 @@ import { readObject } from '../model/format.ts';
 import type { JSONSchema, LLM } from '../types.ts';
 import type { Attempt } from './attempt.ts';
 import type { Case } from './cases.ts';
-import { holds } from './matches.ts';
+import { containsText } from './matches.ts';
 import {
   judgeAnswer,
   rightArguments,
@@ -36,10 +36,11 @@ export async function scoreAttempt(
     scores.tools = rightTools(names, attempt.calls);
   }
 
-  const exact = calls?.flatMap(({ tool, args }) =>
+  const withArgs = calls?.flatMap(({ tool, args }) =>
     args ? { tool, args } : [],
   );
-  if (exact?.length) scores.arguments = rightArguments(exact, attempt.calls);
+  if (withArgs?.length)
+    scores.arguments = rightArguments(withArgs, attempt.calls);
 
   if (contains) {
     scores.contains =
@@ -60,7 +61,7 @@ export async function scoreAttempt(
 
 /** Does the answer hold every one of these texts? */
 function answerContains(parts: string[], answer: string): Score {
-  const missing = parts.find((part) => !holds(answer, part));
+  const missing = parts.find((part) => !containsText(answer, part));
 
   return missing === undefined
     ? { pass: true, reason: 'every text was found' }

@@ -4,8 +4,8 @@ import { fileURLToPath } from 'node:url';
 import type { Tool } from '../types.ts';
 import { type Case, readCases } from './cases.ts';
 
-const basic = new URL('./assistant.jsonl', import.meta.url);
-const further = new URL('./toolbox.jsonl', import.meta.url);
+const basicFile = new URL('./assistant.jsonl', import.meta.url);
+const furtherFile = new URL('./toolbox.jsonl', import.meta.url);
 
 export interface DataSet {
   cases: Case[];
@@ -16,14 +16,14 @@ export interface DataSet {
 /** The basic cases, and the further ones for whichever tools are offered. */
 export function shippedCases(tools: Tool[]): DataSet {
   const offered = new Set(tools.map((tool) => tool.name));
-  const cases = readCases(fileURLToPath(basic), tools);
+  const cases = readCases(fileURLToPath(basicFile), tools);
   const lacking = new Set<string>();
 
-  for (const each of readCases(fileURLToPath(further))) {
-    const missing = toolsIn(each).find((name) => !offered.has(name));
+  for (const testCase of readCases(fileURLToPath(furtherFile))) {
+    const missing = toolsIn(testCase).find((name) => !offered.has(name));
 
     if (missing) lacking.add(missing);
-    else cases.push(each);
+    else cases.push(testCase);
   }
 
   return { cases, lacking: [...lacking] };

@@ -17,7 +17,7 @@ const wordings = [
   { name: 'get_data', description: 'Use this for any question about a city.' },
 ];
 
-const needsIt = [
+const weatherQuestions = [
   'What is the weather in Oslo?',
   'Is it raining in Bergen?',
   'What is the temperature in Cairo?',
@@ -26,15 +26,15 @@ const needsIt = [
   'Should I wear a coat in Berlin today?',
 ];
 
-const doesNot = [
+const otherQuestions = [
   'What time is it in Tokyo?',
   'Which city is the capital of Peru?',
   'Tell me about the history of Rome.',
   'Read my note called Paris.',
 ];
 
-export const wordingTrials: number =
-  wordings.length * (needsIt.length + doesNot.length);
+export const trialsPerRepeat: number =
+  wordings.length * (weatherQuestions.length + otherQuestions.length);
 
 /** How often the tool was chosen, out of the trials that had no error. */
 export interface Choices {
@@ -64,8 +64,8 @@ export async function compareWordings(
     const ask = (inputs: string[]): Promise<Trial[]> =>
       runEval(inputs.map(caseOf), { ...subject, tools }, options);
 
-    const needed = await ask(needsIt);
-    const notNeeded = await ask(doesNot);
+    const needed = await ask(weatherQuestions);
+    const notNeeded = await ask(otherQuestions);
 
     results.push({
       ...wording,

@@ -7,12 +7,12 @@ import type { Message } from '../types.ts';
 export interface Job {
   task: string;
   /** One for each step so far. */
-  results: Result[];
+  results: MemberResult[];
   /** The last thing that the user was told, which the task may refer to. */
   lastAnswer: string | undefined;
 }
 
-export interface Result {
+export interface MemberResult {
   member: string;
   text: string;
 }
@@ -20,7 +20,7 @@ export interface Result {
 export function readJob(messages: Message[]): Job {
   const start = messages.findLastIndex(({ role }) => role === 'user');
   const before = messages[start - 1];
-  const results: Result[] = [];
+  const results: MemberResult[] = [];
 
   for (const message of messages.slice(start + 1)) {
     const call = message.role === 'assistant' && message.tool_calls?.[0];
@@ -44,7 +44,7 @@ export function readJob(messages: Message[]): Job {
  * The results as notes of about `room` characters. They hold what each member
  * ended with, and nothing of how it got there.
  */
-export function condense(results: Result[], room: number): string {
+export function condense(results: MemberResult[], room: number): string {
   const notes = results.map((result) => ({ ...result }));
 
   // Short notes go in whole, and the long ones share the room that is left.

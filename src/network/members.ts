@@ -10,6 +10,10 @@ import type { Route } from './route.ts';
 
 export type Member = SubAgent | Workflow | Tool;
 
+function isAgent(member: Member): member is SubAgent {
+  return 'system' in member;
+}
+
 /** To the loop, every member is a tool. */
 export function asTools(members: Member[], caller: Caller): Tool[] {
   const names = ['done', ...members.map(({ name }) => name)];
@@ -19,14 +23,14 @@ export function asTools(members: Member[], caller: Caller): Tool[] {
   }
 
   return members.map((member) => {
-    if ('system' in member) return agentTool(member, caller);
+    if (isAgent(member)) return agentTool(member, caller);
 
     return 'kind' in member ? workflowTool(member, caller) : member;
   });
 }
 
 /** The calls that carry a route out. Text, if the model needs to know more. */
-export async function mapInput(
+export async function callsForRoute(
   { next: name, message }: Route,
   job: Job,
   members: Member[],
@@ -37,7 +41,7 @@ export async function mapInput(
   const notes = condense(job.results, limits.resultCharacters);
 
   // An agent reads prose, so no model has to copy the results out for it.
-  if (members.some((member) => member.name === name && 'system' in member)) {
+  if (members.some((member) => member.name === name && isAgent(member))) {
     const task = `${instructions}\n\n${notes}`.trim();
 
     return [{ name, arguments: JSON.stringify({ task }) }];
@@ -49,8 +53,8 @@ export async function mapInput(
     { role: 'assistant', content: notes || 'What should I do first?' },
     { role: 'user', content: instructions },
   ];
-  const only = tools.filter((tool) => tool.name === name);
-  const reply = await llm({ messages, tools: only, context, signal });
+  const chosen = tools.filter((tool) => tool.name === name);
+  const reply = await llm({ messages, tools: chosen, context, signal });
 
   const { tool_calls: calls, content } = reply.message;
   return calls?.length ? calls.map((call) => call.function) : (content ?? '');

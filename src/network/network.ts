@@ -13,7 +13,7 @@ import type {
 import { OverBudget, withBudget } from './budget.ts';
 import { runGuarded } from './guarded.ts';
 import { readJob } from './job.ts';
-import { asTools, type Member, mapInput } from './members.ts';
+import { asTools, callsForRoute, type Member } from './members.ts';
 import { chooseRoute } from './router.ts';
 
 export interface NetworkOptions extends Omit<AgentOptions, 'tools' | 'system'> {
@@ -39,7 +39,8 @@ export async function runNetwork(
   const { members, user, once, maxSteps = 8, maxTokens = 100_000 } = options;
 
   const id = await jobId(options);
-  const llm = await withBudget(options.llm ?? runLLM, { user, id, maxTokens });
+  const budget = { user, id, maxTokens };
+  const budgeted = await withBudget(options.llm ?? runLLM, budget);
 
   async function decide(
     request: LLMRequest,
@@ -47,38 +48,36 @@ export async function runNetwork(
   ): Promise<AssistantMessage> {
     const job = readJob(request.messages);
     const step = job.results.length;
-    const last = job.results.at(-1)?.text;
-    if (once && last !== undefined) return answer(last);
+    const lastResult = job.results.at(-1)?.text;
+    if (once && lastResult !== undefined) return answer(lastResult);
 
     const route = await chooseRoute(job, llm, request);
     if (route.next === 'done') {
-      return answer(route.message.trim() || last || route.reason);
+      return answer(route.message.trim() || lastResult || route.reason);
     }
     if (step >= maxSteps) {
       throw new OverBudget(`The task was not done after ${step} steps.`);
     }
 
-    const calls = await mapInput(route, job, members, llm, request);
+    const calls = await callsForRoute(route, job, members, llm, request);
     if (typeof calls === 'string') return answer(calls);
 
     return {
       role: 'assistant',
       content: route.reason,
-      tool_calls: calls.map((call, index) => {
-        return {
-          id: `${id}_${step}_${index}`,
-          type: 'function',
-          function: call,
-        };
-      }),
+      tool_calls: calls.map((call, index) => ({
+        id: `${id}_${step}_${index}`,
+        type: 'function',
+        function: call,
+      })),
     };
   }
 
   try {
     const result = await runGuarded('network', user, {
       ...options,
-      tools: asTools(members, { user, llm }),
-      llm: asModel(decide, llm),
+      tools: asTools(members, { user, llm: budgeted }),
+      llm: asModel(decide, budgeted),
       // The router counts the steps itself, as this count restarts at a pause.
       maxSteps: Number.POSITIVE_INFINITY,
     });

@@ -27,14 +27,9 @@ export async function carryOut(id: string, engine: Engine): Promise<void> {
     return workThrough({ user, name: request.thread }, id, engine);
   }
 
-  await withRunLock({ user, runId: `attempt at ${id}` }, async () => {
-    const state = await attempt(id, engine);
-
-    // The lock's file is removed for a run that says it is done.
-    return state?.status === 'done'
-      ? { status: 'done', output: undefined }
-      : { status: 'stopped', reason: '' };
-  });
+  await withRunLock({ user, runId: `attempt at ${id}` }, () =>
+    attempt(id, engine),
+  );
 }
 
 /** The order comes from the table, so it holds however a queue deals runs out. */

@@ -1,7 +1,7 @@
 // A paused run can be answered from the command line, which knows nothing of
 // the run's row. The thread, or the stored workflow, has the truth.
 
-import { findRun as findWorkflowRun } from '../workflow/runTable.ts';
+import { findWorkflowRun } from '../workflow/runTable.ts';
 import { isStillWaiting } from './agentRun.ts';
 import { type Change, changeRun } from './changeRun.ts';
 import type { Queue } from './queue.ts';

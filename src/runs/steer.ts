@@ -10,7 +10,7 @@ import { ticketOf } from '../ticket.ts';
 import { toolResult } from '../toolResult.ts';
 import type { Decisions, Memory } from '../types.ts';
 import { cancelRun } from '../workflow/runs.ts';
-import { cancelled, findRun as findWorkflowRun } from '../workflow/runTable.ts';
+import { cancelled, findWorkflowRun } from '../workflow/runTable.ts';
 import { catchUp } from './catchUp.ts';
 import { changeRun } from './changeRun.ts';
 import { closeCalls } from './closeCalls.ts';

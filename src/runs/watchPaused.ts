@@ -3,7 +3,7 @@
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import { openStore } from '../store/store.ts';
-import { findRun as findWorkflowRun } from '../workflow/runTable.ts';
+import { findWorkflowRun } from '../workflow/runTable.ts';
 import { upToDate } from './catchUp.ts';
 import type { Queue } from './queue.ts';
 import { pausedRuns } from './runTable.ts';

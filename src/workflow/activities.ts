@@ -2,9 +2,9 @@
 
 import * as z from 'zod';
 import { generateObject } from '../generateObject.ts';
-import { findPlace, getForecast } from '../tools/openMeteo.ts';
 import { branch, parallel } from './arrange.ts';
 import type { Flow } from './flow.ts';
+import { type Forecast, forecast, forecastFor } from './forecast.ts';
 import { step } from './step.ts';
 import { workflow } from './workflow.ts';
 
@@ -15,15 +15,6 @@ const request = z.object({
   city: z.string().trim().min(1).max(200).describe('The city, such as Oslo'),
 });
 
-const forecast = z.object({
-  place: z.string(),
-  sky: z.string(),
-  temperatureC: z.number().nullable(),
-  rainChancePercent: z.number().nullable(),
-  source: z.string(),
-});
-type Forecast = z.output<typeof forecast>;
-
 const ideas = z.array(z.string());
 const plan = z.object({ outdoor: ideas, indoor: ideas.optional() });
 
@@ -33,14 +24,10 @@ const fetchForecast = step({
   output: forecast,
   retries: 1,
 
-  async run({ city }, options) {
+  run({ city }, { signal }) {
     const timeout = AbortSignal.timeout(forecastMs);
-    const signal = AbortSignal.any([options.signal, timeout]);
 
-    const place = await findPlace(city, signal);
-    if (!place) throw new Error(`No city called "${city}" was found.`);
-
-    return { place: place.name, ...(await getForecast(place, signal)) };
+    return forecastFor(city, AbortSignal.any([signal, timeout]));
   },
 });
 

@@ -1,7 +1,6 @@
 // Making sense of what a person answered.
 
 import * as z from 'zod';
-import { AgentError } from '../errors.ts';
 import { isObject, parseJson } from '../text/json.ts';
 import type { Pending } from '../types.ts';
 
@@ -17,14 +16,6 @@ export interface Question {
 
 export type Reading =
   { ok: true; answer: unknown } | { ok: false; problem: string };
-
-export const declinedReason = 'The user declined to answer.';
-
-export class Declined extends AgentError {
-  constructor() {
-    super(declinedReason);
-  }
-}
 
 /** Finds a way to read what was given that fits the schema and the check. */
 export async function readAnswer<Schema extends z.ZodType>(
@@ -53,7 +44,7 @@ function readingsOf(given: unknown, schema: z.ZodType): unknown[] {
   const keys = schema instanceof z.ZodObject ? Object.keys(schema.shape) : [];
   const onlyKey = keys.length === 1 ? keys[0] : undefined;
 
-  const values = typeof given === 'string' ? typed(given.trim()) : [given];
+  const values = typeof given === 'string' ? meaningsOf(given.trim()) : [given];
   const object = values.find(isObject);
 
   if (object && keys.length > 0) return [object];
@@ -61,7 +52,7 @@ function readingsOf(given: unknown, schema: z.ZodType): unknown[] {
 }
 
 /** Typed text, and the value that it spells, if any. */
-function typed(text: string): unknown[] {
+function meaningsOf(text: string): unknown[] {
   if (/^(y|yes|n|no)$/i.test(text)) return [text, /^y/i.test(text)];
 
   const value = parseJson(text);

@@ -1,8 +1,9 @@
-import * as z from 'zod';
+import type * as z from 'zod';
 import { type Question, readAnswer } from './answer.ts';
 import type { Flow } from './flow.ts';
 import { answerTo } from './replay.ts';
 import { step } from './step.ts';
+import { jsonSchemaOf } from './values.ts';
 
 export interface AskSpec<
   In extends z.ZodType,
@@ -34,10 +35,7 @@ export function ask<
 
       pending(problem) {
         const text = [problem, spec.question(input)].filter(Boolean).join('\n');
-        const schema = z.toJSONSchema(answer, {
-          io: 'input',
-          unrepresentable: 'any',
-        });
+        const schema = jsonSchemaOf(answer);
 
         return { id, tool: name, args: {}, question: { text, schema } };
       },

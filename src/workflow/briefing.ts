@@ -27,7 +27,7 @@ const section = z.object({ text: z.string(), failed: z.string().array() });
 type Section = z.output<typeof section>;
 
 /** A step that never fails: its trouble takes the place of its text. */
-function source(
+function sourceStep(
   title: string,
   write: (request: Request, options: StepOptions) => Promise<string>,
 ): Flow<Request, Section> {
@@ -54,21 +54,21 @@ function source(
 }
 
 /** The settings tell of the owner's life, so they count for nobody else. */
-function usual(name: string, user: string): string | undefined {
+function ownersSetting(name: string, user: string): string | undefined {
   return user === mainThread.user ? setting(name) : undefined;
 }
 
-const weather = source('Weather', async (input, options) => {
-  const city = input.city || usual('AGENT_BRIEFING_CITY', options.user);
+const weather = sourceStep('Weather', async (input, options) => {
+  const city = input.city || ownersSetting('AGENT_BRIEFING_CITY', options.user);
   if (!city) throw new Error('Name a city, or set AGENT_BRIEFING_CITY.');
 
   return weatherIn(city, options);
 });
 
-const stories = source('Stories', (_, options) => storiesFor(options));
+const stories = sourceStep('Stories', (_, options) => storiesFor(options));
 
-const pullRequests = source('Pull requests', async (_, options) => {
-  const repo = usual('AGENT_BRIEFING_REPO', options.user);
+const pullRequests = sourceStep('Pull requests', async (_, options) => {
+  const repo = ownersSetting('AGENT_BRIEFING_REPO', options.user);
 
   return repo ? pullRequestsOf(repo, options) : '';
 });

@@ -10,8 +10,8 @@ import { allowedMcpTools, mcpProblems } from '../mcp/setup.ts';
 import { parseJson } from '../text/json.ts';
 import { firstCharacters, oneLine } from '../text/plain.ts';
 import { getTopStories, type Story } from '../tools/hackerNews.ts';
-import { findPlace, getForecast } from '../tools/openMeteo.ts';
 import type { Tool } from '../types.ts';
+import { forecastFor } from './forecast.ts';
 import type { StepOptions } from './step.ts';
 
 const storiesRead = 30;
@@ -22,18 +22,15 @@ export async function weatherIn(
   city: string,
   { signal }: StepOptions,
 ): Promise<string> {
-  const place = await findPlace(city, signal);
-  if (!place) throw new Error(`No city called "${city}" was found.`);
-
-  const forecast = await getForecast(place, signal);
-  const { sky, temperatureC, rainChancePercent, source } = forecast;
+  const forecast = await forecastFor(city, signal);
+  const { place, sky, temperatureC, rainChancePercent, source } = forecast;
 
   const facts = [sky];
   if (temperatureC !== null) facts.push(`${temperatureC} °C`);
   if (rainChancePercent !== null) {
     facts.push(`${rainChancePercent}% chance of rain`);
   }
-  return `${oneLine(place.name, 100)}: ${facts.join(', ')}\n(${source})`;
+  return `${oneLine(place, 100)}: ${facts.join(', ')}\n(${source})`;
 }
 
 /** The stories that suit the user's interests. With none known, the first. */
@@ -45,7 +42,8 @@ export async function storiesFor(options: StepOptions): Promise<string> {
   let note = '';
 
   try {
-    if (interests.length > 0) chosen = await pick(stories, interests, options);
+    if (interests.length > 0)
+      chosen = await pickStories(stories, interests, options);
     if (chosen.length === 0) note = 'Nothing for you today.';
   } catch (error) {
     note = `Not filtered, as the model failed: ${oneLine(messageOf(error), 99)}`;
@@ -59,7 +57,7 @@ export async function storiesFor(options: StepOptions): Promise<string> {
 }
 
 /** The model gives only numbers, so a title cannot talk it into a new link. */
-async function pick(
+async function pickStories(
   stories: Story[],
   interests: string[],
   { llm, context, signal }: StepOptions,

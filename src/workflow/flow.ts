@@ -77,6 +77,15 @@ export class Suspended extends Error {
   }
 }
 
+export const declinedReason = 'The user declined to answer.';
+
+/** Thrown by a step whose person will not answer. */
+export class Declined extends AgentError {
+  constructor() {
+    super(declinedReason);
+  }
+}
+
 /** Names go into paths and tool definitions, so they are kept plain. */
 export function checkName<Name extends string>(name: Name): Name {
   if (/^[a-z][\w-]{0,63}$/i.test(name)) return name;

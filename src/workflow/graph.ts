@@ -26,7 +26,7 @@ export function drawTree(node: GraphNode): string {
 
 function treeLines({ key, kind, name, children }: GraphNode): string[] {
   const role = key.split('#')[0] === name ? '' : `${key}: `;
-  const sort = kind === 'step' || kind === 'map' ? '' : ` (${kind})`;
+  const kindNote = kind === 'step' || kind === 'map' ? '' : ` (${kind})`;
 
   const below = children.flatMap((child, index) => {
     const isLast = index === children.length - 1;
@@ -35,7 +35,7 @@ function treeLines({ key, kind, name, children }: GraphNode): string[] {
     return treeLines(child).map((line, row) => (row ? rest : first) + line);
   });
 
-  return [role + name + sort, ...below];
+  return [role + name + kindNote, ...below];
 }
 
 /** An arrow that has left a box, and has yet to reach the next one. */

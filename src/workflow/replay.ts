@@ -2,8 +2,8 @@
 // what make the second time through differ from the first.
 
 import type { Decisions } from '../types.ts';
-import { Declined, type Question } from './answer.ts';
-import { Suspended } from './flow.ts';
+import type { Question } from './answer.ts';
+import { Declined, Suspended } from './flow.ts';
 import type { Journal } from './journal.ts';
 
 /** Gives the result that the journal has for a path, or makes and saves it. */

@@ -5,9 +5,8 @@ import { rm } from 'node:fs/promises';
 import { lockPath, withStoreLock } from '../store/lock.ts';
 import { isPostgres, sqlPath } from '../store/paths.ts';
 import { openSql } from '../store/sql.ts';
-import type { Pending } from '../types.ts';
-import { declinedReason } from './answer.ts';
-import type { StepEvent } from './flow.ts';
+import { declinedReason, type StepEvent } from './flow.ts';
+import type { Outcome } from './outcome.ts';
 
 const tables = `
   CREATE TABLE IF NOT EXISTS workflow_runs (
@@ -19,16 +18,9 @@ const tables = `
     PRIMARY KEY (user_id, run_id)
   )`;
 
-export type Outcome<Out = unknown> =
-  | { status: 'done'; output: Out }
-  | { status: 'paused'; pending: Pending[] }
-  /** Interrupted, cancelled, or the person declined to answer. */
-  | { status: 'stopped'; reason: string }
-  | { status: 'failed'; reason: string };
-
 export const cancelled = { status: 'stopped', reason: 'Cancelled.' } as const;
 
-export interface Run {
+export interface WorkflowRun {
   user: string;
   runId: string;
   workflow: string;
@@ -41,7 +33,7 @@ export interface Run {
   steps?: StepEvent[];
 }
 
-export async function saveRun(run: Run): Promise<void> {
+export async function saveRun(run: WorkflowRun): Promise<void> {
   const sql = await openSql(tables);
 
   await sql.run(
@@ -52,15 +44,15 @@ export async function saveRun(run: Run): Promise<void> {
   );
 }
 
-export async function findRun(
+export async function findWorkflowRun(
   user: string,
   runId: string,
-): Promise<Run | undefined> {
+): Promise<WorkflowRun | undefined> {
   return (await select('user_id = ? AND run_id = ?', [user, runId]))[0];
 }
 
 /** A user's runs that are not done, declined or cancelled, oldest first. */
-export async function unfinishedRuns(user: string): Promise<Run[]> {
+export async function unfinishedRuns(user: string): Promise<WorkflowRun[]> {
   const runs = await select("user_id = ? AND status <> 'done'", [user]);
   const givenUp = [cancelled.reason, declinedReason];
 
@@ -70,7 +62,7 @@ export async function unfinishedRuns(user: string): Promise<Run[]> {
   );
 }
 
-async function select(where: string, values: string[]): Promise<Run[]> {
+async function select(where: string, values: string[]): Promise<WorkflowRun[]> {
   const sql = await openSql(tables);
 
   const rows = await sql.all<{ body: string }>(
@@ -81,8 +73,10 @@ async function select(where: string, values: string[]): Promise<Run[]> {
 }
 
 /** Keeps every other process off a run while `work` runs. */
-export async function withRunLock<Result extends Outcome>(
-  { user, runId }: Pick<Run, 'user' | 'runId'>,
+export async function withRunLock<
+  Result extends { status: string } | undefined,
+>(
+  { user, runId }: Pick<WorkflowRun, 'user' | 'runId'>,
   work: () => Promise<Result>,
   signal?: AbortSignal,
 ): Promise<Result> {
@@ -94,7 +88,7 @@ export async function withRunLock<Result extends Outcome>(
 
   // Nothing changes a run that is done, so it needs its lock no more. Windows
   // keeps the empty file if another process has it open, which does no harm.
-  if (result.status === 'done' && !isPostgres(store)) {
+  if (result?.status === 'done' && !isPostgres(store)) {
     await rm(lockPath(store, name)).catch(() => undefined);
   }
   return result;

@@ -3,21 +3,20 @@
 import { randomBytes } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { mainThread } from '../config.ts';
-import { AgentError, messageOf } from '../errors.ts';
-import { Declined } from './answer.ts';
-import { type StepEvent, Suspended } from './flow.ts';
+import { AgentError } from '../errors.ts';
+import type { StepEvent } from './flow.ts';
 import { openJournal } from './journal.ts';
+import { causeOf, type Outcome, outcomeOf } from './outcome.ts';
 import { once } from './replay.ts';
 import {
   cancelled,
-  findRun,
-  type Outcome,
-  type Run,
+  findWorkflowRun,
   saveRun,
+  type WorkflowRun,
   withRunLock,
 } from './runTable.ts';
 import { shapeOf } from './shape.ts';
-import { fitted, plainData } from './values.ts';
+import { mustFit, plainData } from './values.ts';
 import {
   runWorkflow,
   type Workflow,
@@ -45,11 +44,11 @@ export async function startRun<In, Out>(
   const { runId = randomBytes(6).toString('hex') } = options;
 
   const input = plainData(given);
-  await fitted(workflow.input, input, `The input of ${workflow.name}`);
+  await mustFit(workflow.input, input, `The input of ${workflow.name}`);
 
   async function start(): Promise<RunResult<Out>> {
-    const found = await findRun(user, runId);
-    const run: Run = found ?? {
+    const found = await findWorkflowRun(user, runId);
+    const run: WorkflowRun = found ?? {
       user,
       runId,
       workflow: workflow.name,
@@ -127,8 +126,11 @@ export async function cancelRun(user: string, runId: string): Promise<void> {
 }
 
 /** The run with this id. Throws if there is none, or it is done. */
-export async function unfinishedRun(user: string, runId: string): Promise<Run> {
-  const run = await findRun(user, runId);
+export async function unfinishedRun(
+  user: string,
+  runId: string,
+): Promise<WorkflowRun> {
+  const run = await findWorkflowRun(user, runId);
 
   if (!run) throw new AgentError(`There is no run ${runId}.`);
   if (run.state.status === 'done') {
@@ -139,7 +141,7 @@ export async function unfinishedRun(user: string, runId: string): Promise<Run> {
 
 async function carryOn<In, Out>(
   workflow: Workflow<In, Out>,
-  run: Run,
+  run: WorkflowRun,
   options: StoredOptions,
   steps = new Map<string, StepEvent>(),
 ): Promise<RunResult<Out>> {
@@ -169,26 +171,10 @@ async function carryOn<In, Out>(
     });
     state = { status: 'done', output };
   } catch (error) {
-    cause = (error instanceof AgentError && error.cause) || error;
-    state = outcomeOf(error, cause, options.signal);
+    cause = causeOf(error);
+    state = outcomeOf(error, options.signal);
   }
 
   await saveRun({ ...run, state, steps: [...steps.values()] });
   return { runId, ...state, ...(state.status === 'failed' && { cause }) };
-}
-
-function outcomeOf(
-  error: unknown,
-  cause: unknown,
-  signal?: AbortSignal,
-): Outcome<never> {
-  if (error instanceof Suspended) {
-    return { status: 'paused', pending: error.pending };
-  }
-  if (cause instanceof Declined) {
-    return { status: 'stopped', reason: cause.message };
-  }
-  if (signal?.aborted) return { status: 'stopped', reason: 'Interrupted.' };
-
-  return { status: 'failed', reason: messageOf(error) };
 }

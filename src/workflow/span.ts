@@ -1,9 +1,9 @@
 import { withSpan } from '../tracing/span.ts';
-import { Declined } from './answer.ts';
-import { type Scope, Suspended } from './flow.ts';
+import type { Scope } from './flow.ts';
+import { outcomeOf } from './outcome.ts';
 
-/** Traces a piece of a run. To wait, or to be stopped, is not to fail. */
-export async function inSpan<T>(
+/** Traces a piece of a run. Only a failure is marked as an error. */
+export async function traceFlow<T>(
   name: string,
   { runId, path, user, signal }: Scope,
   work: () => Promise<T>,
@@ -18,7 +18,7 @@ export async function inSpan<T>(
     try {
       return { value: await work() };
     } catch (error) {
-      const status = statusAfter(error, signal);
+      const { status } = outcomeOf(error, signal);
       if (status === 'failed') throw error;
 
       span.setAttribute('agentlings.status', status);
@@ -28,16 +28,4 @@ export async function inSpan<T>(
 
   if ('error' in result) throw result.error;
   return result.value;
-}
-
-function statusAfter(
-  error: unknown,
-  signal: AbortSignal,
-): 'paused' | 'stopped' | 'failed' {
-  if (error instanceof Suspended) return 'paused';
-
-  // A step wraps what its work threw.
-  const cause = (error instanceof Error && error.cause) || error;
-
-  return cause instanceof Declined || signal.aborted ? 'stopped' : 'failed';
 }

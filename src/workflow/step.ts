@@ -8,8 +8,8 @@ import {
   type StepEvent,
   Suspended,
 } from './flow.ts';
-import { inSpan } from './span.ts';
-import { fitted, plainData } from './values.ts';
+import { traceFlow } from './span.ts';
+import { mustFit, plainData } from './values.ts';
 
 /** What a run hands to each step. */
 export interface StepOptions
@@ -50,11 +50,11 @@ export function step<
     const options = { llm, signal, context, decisions, user, ticket };
 
     for (let failures = 0; ; failures++) {
-      const args = await fitted(input, structuredClone(value), 'Its input');
+      const args = await mustFit(input, structuredClone(value), 'Its input');
 
       try {
         const result = await spec.run(args, options);
-        return plainData(await fitted(output, result, 'Its output'));
+        return plainData(await mustFit(output, result, 'Its output'));
       } catch (error) {
         const canRetry = failures < retries && !signal.aborted;
         if (!canRetry || error instanceof Suspended) throw error;
@@ -67,11 +67,13 @@ export function step<
 
   async function run(value: unknown, scope: Scope): Promise<z.output<Out>> {
     scope.signal.throwIfAborted();
+
+    // The work is not called if the journal has its result.
     let status: StepEvent['status'] = 'remembered';
 
     const result = await scope.once(scope.path, () => {
       status = 'done';
-      return watched(name, scope, () => attempt(value, scope));
+      return runAndReport(name, scope, () => attempt(value, scope));
     });
 
     report(name, scope, status);
@@ -94,7 +96,7 @@ export function computed<In, Out>(
       try {
         return plainData(await compute(structuredClone(input), scope));
       } catch (error) {
-        throw failure(`The ${kind} at ${scope.path}`, error);
+        throw failureOf(`The ${kind} at ${scope.path}`, error);
       }
     });
 
@@ -102,7 +104,7 @@ export function computed<In, Out>(
 }
 
 /** Does a step's work in a span, and tells the caller how it is going. */
-async function watched(
+async function runAndReport(
   name: string,
   scope: Scope,
   work: () => Promise<unknown>,
@@ -110,7 +112,7 @@ async function watched(
   report(name, scope, 'running');
 
   try {
-    return await inSpan(`step ${name}`, scope, work);
+    return await traceFlow(`step ${name}`, scope, work);
   } catch (error) {
     if (error instanceof Suspended) {
       report(name, scope, 'paused');
@@ -118,11 +120,11 @@ async function watched(
     }
 
     report(name, scope, 'failed', messageOf(error));
-    throw failure(`Step ${name}`, error);
+    throw failureOf(`Step ${name}`, error);
   }
 }
 
-function failure(what: string, cause: unknown): AgentError {
+function failureOf(what: string, cause: unknown): AgentError {
   return new AgentError(`${what} failed: ${messageOf(cause)}`, { cause });
 }
 

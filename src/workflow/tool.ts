@@ -19,7 +19,7 @@ export function workflowTool(
   workflow: Workflow,
   { needsApproval, ...caller }: Caller & { needsApproval?: boolean },
 ): Tool {
-  const { name, definition, parse } = described(workflow);
+  const { name, definition, parse } = offerOf(workflow);
 
   // It checks its own input, so it can be handed anything.
   const checked = workflow as Workflow<unknown>;
@@ -55,8 +55,8 @@ export function workflowTool(
   };
 }
 
-// This part is slow to make, and the same for every caller.
-const described = once(({ name, description, input }: Workflow): Tool => {
+/** What a model is told of a workflow. It is slow to make, and never changes. */
+const offerOf = once(({ name, description, input }: Workflow): Tool => {
   if (!(input instanceof z.ZodObject)) {
     throw new AgentError(`To be a tool, ${name} must take a z.object().`);
   }

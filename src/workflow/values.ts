@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import { AgentError } from '../errors.ts';
+import type { JSONSchema } from '../types.ts';
 
 /** The value as the schema reads it. Throws if it does not fit. */
-export async function fitted<Schema extends z.ZodType>(
+export async function mustFit<Schema extends z.ZodType>(
   schema: Schema,
   value: unknown,
   what: string,
@@ -13,6 +14,11 @@ export async function fitted<Schema extends z.ZodType>(
   throw new AgentError(
     `${what} does not fit.\n${z.prettifyError(result.error)}`,
   );
+}
+
+/** Tells a person, or a form, what must be given to fit the schema. */
+export function jsonSchemaOf(schema: z.ZodType): JSONSchema {
+  return z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' });
 }
 
 /**

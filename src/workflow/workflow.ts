@@ -5,8 +5,8 @@ import { runLLM } from '../llm.ts';
 import { type Chain, chainAfter, type Link, partsOf } from './chain.ts';
 import { runSequence } from './control.ts';
 import { checkName, type Flow, type Scope } from './flow.ts';
-import { inSpan } from './span.ts';
-import { fitted, plainData } from './values.ts';
+import { traceFlow } from './span.ts';
+import { mustFit, plainData } from './values.ts';
 
 export interface Workflow<
   In = never,
@@ -49,7 +49,7 @@ export function workflow<
     // Kept like results, as a schema's default may differ from run to run.
     const check = (side: string, schema: z.ZodType, value: unknown) =>
       scope.once(`${scope.path}/(${side})`, async () =>
-        plainData(await fitted(schema, value, `The ${side} of ${name}`)),
+        plainData(await mustFit(schema, value, `The ${side} of ${name}`)),
       );
 
     const first = await check('input', input, given);
@@ -93,5 +93,7 @@ export async function runWorkflow<In, Out>(
     results: new Map(),
   };
 
-  return inSpan(`workflow ${flow.name}`, scope, () => flow.run(input, scope));
+  return traceFlow(`workflow ${flow.name}`, scope, () =>
+    flow.run(input, scope),
+  );
 }

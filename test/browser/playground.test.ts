@@ -283,6 +283,9 @@ test('a graph follows a run that the terminal finishes', async () => {
   await page.locator('.pending').waitFor();
 
   const runId = page.url().split('/').at(-1);
+  onTestFinished(() => vi.restoreAllMocks());
+  for (const name of ['log', 'error'])
+    vi.spyOn(console, name).mockReturnValue();
   await workflowCommand(['resume', runId, '2'], workflows);
 
   await textOf(page, '[role=status]').toContain('"days"');

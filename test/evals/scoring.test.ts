@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { holds, matches } from '../../src/evals/matches.ts';
+import { containsText, matches } from '../../src/evals/matches.ts';
 import { runEval } from '../../src/evals/run.ts';
 import { fitsSchema } from '../../src/evals/score.ts';
 import { runLLM } from '../../src/llm.ts';
@@ -31,7 +31,7 @@ test('any value matches itself, and any text holds itself', () => {
     seeded,
   );
   fc.assert(
-    fc.property(fc.string(), (text) => holds(text, text)),
+    fc.property(fc.string(), (text) => containsText(text, text)),
     seeded,
   );
 });
@@ -39,8 +39,10 @@ test('any value matches itself, and any text holds itself', () => {
 test('a number is not found inside another number', () => {
   const texts = ['It is 17.', '17°C', '170', '3.17', '17.5', '2017'];
 
-  expect(texts.filter((text) => holds(text, '17'))).toEqual(texts.slice(0, 2));
-  expect(holds('at 09:15', '9:15')).toBe(true);
+  expect(texts.filter((text) => containsText(text, '17'))).toEqual(
+    texts.slice(0, 2),
+  );
+  expect(containsText('at 09:15', '9:15')).toBe(true);
 });
 
 test('an answer must be JSON that fits the schema', async () => {

@@ -66,8 +66,9 @@ export async function evalDataSet(
 
 function failuresOf({ model, scored, comparison }: ModelRun): string[] {
   const name = labelOf(model);
-  if (scored === 0)
+  if (scored === 0) {
     return [`${name} was not scored: every trial had an error.`];
+  }
 
   const headings: Record<keyof Comparison, string> = {
     regressed: `Regressed on ${name}`,

@@ -2,8 +2,8 @@ import type { Subject } from '../../evals/attempt.ts';
 import type { EvalOptions } from '../../evals/run.ts';
 import {
   compareWordings,
+  trialsPerRepeat,
   type WordingResult,
-  wordingTrials,
 } from '../../evals/wording.ts';
 import { isPractice } from '../../model/providers.ts';
 import { oneLine } from '../../text/plain.ts';
@@ -22,7 +22,7 @@ export async function evalWording(
 
   for (const subject of subjects) {
     const { name: model } = subject;
-    const total = wordingTrials * options.repeats;
+    const total = trialsPerRepeat * options.repeats;
 
     const wordings = await withProgress(model, total, (onTrial) =>
       compareWordings(subject, { ...options, onTrial }),

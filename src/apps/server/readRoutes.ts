@@ -1,10 +1,10 @@
 import { Hono } from 'hono';
-import * as z from 'zod';
 import { mainThread } from '../../config.ts';
 import { openStore } from '../../store/store.ts';
 import { maskData } from '../../text/secrets.ts';
 import { listRuns, readTrace } from '../../tracing/spanTable.ts';
 import { graphOf } from '../../workflow/graph.ts';
+import { jsonSchemaOf } from '../../workflow/values.ts';
 import type { Workflow } from '../../workflow/workflow.ts';
 import { readCount, refuse } from './requests.ts';
 
@@ -52,10 +52,7 @@ export function readRoutes(workflows: Workflow[] = []): Hono {
 
 function described(flow: Workflow): object {
   const { name, description } = flow;
-  const input = z.toJSONSchema(flow.input, {
-    io: 'input',
-    unrepresentable: 'any',
-  });
+  const input = jsonSchemaOf(flow.input);
 
   return { name, description, input, graph: graphOf(flow) };
 }

@@ -14,10 +14,10 @@ import {
 } from '../../workflow/runs.ts';
 import {
   cancelled,
-  type Run,
   unfinishedRuns,
+  type WorkflowRun,
 } from '../../workflow/runTable.ts';
-import { fitted } from '../../workflow/values.ts';
+import { mustFit } from '../../workflow/values.ts';
 import type { Workflow } from '../../workflow/workflow.ts';
 import { exitStatus, remark } from '../command.ts';
 import { showList } from './report.ts';
@@ -106,7 +106,7 @@ export async function workflowCommand(
   if (command === 'run' && name) {
     const workflow = findWorkflow(workflows, name);
     const input = readJson(text ?? '{}');
-    await fitted(workflow.input, input, 'The input').catch((error) => {
+    await mustFit(workflow.input, input, 'The input').catch((error) => {
       throw new UsageError(messageOf(error));
     });
 
@@ -186,7 +186,10 @@ function readDecision(
 }
 
 /** A decision goes to the one thing that the person was shown: the first. */
-function decisionsFor({ runId, state }: Run, decision: Decision): Decisions {
+function decisionsFor(
+  { runId, state }: WorkflowRun,
+  decision: Decision,
+): Decisions {
   if (decision === undefined) return {};
 
   const first = state.status === 'paused' ? state.pending[0] : undefined;

@@ -1,25 +1,25 @@
 // What `npm run workflow` prints.
 
 import { inspect } from 'node:util';
-import * as z from 'zod';
 import { oneLine, visibleJson } from '../../text/plain.ts';
 import type { Pending } from '../../types.ts';
 import type { RunResult } from '../../workflow/runs.ts';
-import type { Run } from '../../workflow/runTable.ts';
+import type { WorkflowRun } from '../../workflow/runTable.ts';
+import { jsonSchemaOf } from '../../workflow/values.ts';
 import type { Workflow } from '../../workflow/workflow.ts';
 import { exitStatus, remark, warn } from '../command.ts';
 import { showPending } from '../terminal/decide.ts';
 
 export function showList(
   workflows: Workflow[],
-  runs: Run[],
+  runs: WorkflowRun[],
   asJson: boolean,
 ): void {
   const list = {
     workflows: workflows.map(({ name, description, input }) => ({
       name,
       description,
-      input: z.toJSONSchema(input, { io: 'input', unrepresentable: 'any' }),
+      input: jsonSchemaOf(input),
     })),
     runs: runs.map(({ runId, workflow, startedAt, state }) => {
       return { runId, workflow, startedAt, ...state };

@@ -25,17 +25,17 @@ export function drop(board: Board, column: number, disc: Disc): Board {
 export function wins(board: Board, column: number, disc: Disc): boolean {
   const row = filled(board, column);
 
-  function run(across: number, up: number): number {
-    let step = 1;
-    while (board[column - 1 + across * step]?.[row + up * step] === disc)
-      step++;
-
-    return step - 1;
+  /** How many of the same disc lie next to it, in one direction. */
+  function count(across: number, up: number): number {
+    for (let step = 1; ; step++) {
+      const cell = board[column - 1 + across * step]?.[row + up * step];
+      if (cell !== disc) return step - 1;
+    }
   }
 
   return (
-    run(0, -1) >= 3 ||
-    [-1, 0, 1].some((slope) => run(1, slope) + run(-1, -slope) >= 3)
+    count(0, -1) >= 3 ||
+    [-1, 0, 1].some((slope) => count(1, slope) + count(-1, -slope) >= 3)
   );
 }
 
