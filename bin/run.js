@@ -60,7 +60,8 @@ function pointStacksAtSource(url) {
     const origin = map.findOrigin(Number(line), Number(column));
     if (!('fileName' in origin)) return url + place;
 
-    const file = resolve(dirname(path), decodeURIComponent(origin.fileName));
+    const folder = fs.realpathSync(dirname(path));
+    const file = resolve(folder, decodeURIComponent(origin.fileName));
     return `${file}:${origin.lineNumber}:${origin.columnNumber}`;
   }
 

@@ -23,8 +23,8 @@ export async function startPractice(): Promise<PracticeServer> {
 
 /** Is the practice model the model, a fallback, or the embedding model? */
 export function settingsNamePractice(): boolean {
-  return `${configuredModels()} ${setting('AGENT_EMBEDDING_MODEL')}`.includes(
-    'practice',
+  return /practice/i.test(
+    `${configuredModels()} ${setting('AGENT_EMBEDDING_MODEL')}`,
   );
 }
 

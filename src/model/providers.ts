@@ -63,12 +63,12 @@ export function configuredModel(): string {
 
 /** The practice model, or one of its troubled kinds, such as practice/busy. */
 export function isPractice(name: string): boolean {
-  return /^practice($|\/)/.test(name);
+  return /^practice($|\/)/i.test(name);
 }
 
 /** Reads `provider/model`. A bare name goes to OpenAI or OPENAI_BASE_URL. */
 export function findTarget(name: string = configuredModel()): Target {
-  if (isPractice(name)) return practiceTarget(name);
+  if (isPractice(name)) return practiceTarget(name.toLowerCase());
 
   const [first = '', ...rest] = name.split('/');
   const provider = first.toLowerCase();

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { readdirSync, writeFileSync } from 'node:fs';
+import { readdirSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { saveProgress } from '../../course/workspace/progress.ts';
@@ -41,6 +41,27 @@ test.each([
     expect(stderr).not.toContain('function fail');
     expect(status).toBe(1);
   }
+});
+
+test('a stack leads to the file even if the cache is behind a link', async () => {
+  const [real, AGENT_CACHE] = [tempFolder(), join(tempFolder(), 'link')];
+  symlinkSync(real, AGENT_CACHE, 'junction');
+
+  const { stderr } = await program(['throw new Error();'])({ AGENT_CACHE });
+  const [, file] = /at .*?\(?((\w:)?[/\\].*\.ts):1:7/.exec(stderr);
+
+  expect(realpathSync(file)).toMatch(/01-first-call\.ts$/);
+});
+
+test('the practice model is there as a fallback, in any case of letters', async () => {
+  const { server, home } = await setUp();
+  const env = { ...aimedAt(server), AGENT_MODEL: 'gone, Practice' };
+  server.always({ status: 404, body: { error: { message: 'No such model' } } });
+
+  const { stdout, status } = await agentlings(['chat', 'Hi'], { home, env });
+
+  expect(stdout).toContain('practice model');
+  expect(status).toBe(0);
 });
 
 test("the course's packages give their default and named exports", async () => {
