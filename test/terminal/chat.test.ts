@@ -3,6 +3,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { wrongKey } from '../../course/practice/faults.ts';
+import { bin } from '../support/cli.ts';
 import { read } from '../support/files.ts';
 import { setUp } from '../support/server.ts';
 import { openTerminal, terminalTest as test } from '../support/tmux.ts';
@@ -125,4 +126,43 @@ test('the spinner names the tool, Ctrl-C stops the turn, and the chat goes on', 
   type('Hello?');
   await see('Still here.');
   silent.close().closeAllConnections();
+});
+
+test('a yes that was typed ahead approves nothing in one turn either', async () => {
+  const { server, home, options } = await setUp();
+  const { type, press, see } = openTerminal(['chat', 'Note it'], options);
+
+  server.play(async () => {
+    type('y');
+    await see(/y$/m);
+    return note;
+  });
+
+  await see('[y/N]');
+  press('n');
+  await see(/\[y\/N\] n\s*$/);
+
+  press('C-c');
+  await see(/Left waiting[\s\S]*exit 130/);
+  expect(existsSync(join(home, 'notes'))).toBe(false);
+});
+
+test('Ctrl-Z gives the shell back, and the chat goes on after fg', async () => {
+  const { server, tmux, type, press, see } = await openChat();
+  server.play('Still here.');
+
+  // As under npm, the chat is not the process that the shell waits for.
+  tmux('new-window', 'env', 'PS1=shell>', 'sh', '-i');
+  type(`sh -c '"${process.execPath}" "${bin}" chat; echo "exit $?"'`);
+  await see(prompt);
+
+  press('Hel', 'C-z');
+  await see(/shell>\s*$/);
+  type('fg');
+  await see(/you › Hel\s*$/);
+
+  type('lo');
+  await see(/you › Hello\s+Still here\.\s+you ›\s*$/);
+  type('/exit now');
+  await see('exit 0');
 });

@@ -7,7 +7,7 @@ import { runTurn } from './turn.ts';
 
 /** Talks with the person until they leave. Gives the exit status. */
 export async function chat(session: Session): Promise<number> {
-  const keyboard = openKeyboard();
+  const keyboard = openKeyboard(() => process.emit('SIGINT'));
   session.ask = keyboard.ask;
 
   let ctrlCs = 0;
@@ -27,7 +27,7 @@ export async function chat(session: Session): Promise<number> {
     if (line === undefined) continue;
 
     ctrlCs = 0;
-    if (line.trim() === '/exit') break;
+    if (/^\/exit( |$)/.test(line.trim())) break;
     if (line.trim() !== '') await handleLine(session, line).catch(reportError);
   }
 

@@ -35,8 +35,12 @@ export async function askDecisions(
 
     decisions[item.id] = item.question
       ? reply.trim() !== '' && { answer: reply }
-      : /^y(es)?$/i.test(reply.trim());
+      : isYes(reply);
   }
 
   return decisions;
+}
+
+export function isYes(reply = ''): boolean {
+  return /^y(es)?$/i.test(reply.trim());
 }

@@ -1,5 +1,6 @@
 import { createInterface } from 'node:readline';
 import { Writable } from 'node:stream';
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import type { Ask } from './app.ts';
 
 export interface Keyboard {
@@ -14,8 +15,8 @@ export interface Keyboard {
 // Lines that arrive this close together were pasted, and are one message.
 const pasteMs = 15;
 
-/** Line editing with history. Ctrl-C reaches the program as a SIGINT event. */
-export function openKeyboard(): Keyboard {
+/** Line editing with history. While it is open, Ctrl-C sends no signal. */
+export function openKeyboard(onCtrlC?: () => void): Keyboard {
   const typedAhead: string[] = [];
   let answer: ((text: string | undefined) => void) | undefined;
   let pasted: string[] = [];
@@ -64,12 +65,25 @@ export function openKeyboard(): Keyboard {
     typedAhead.length = 0;
     settle(undefined);
     takeDraft();
-    process.emit('SIGINT');
+    onCtrlC?.();
+  });
+  editor.on('SIGTSTP', () => {
+    suspend();
+    editor.prompt(true);
   });
   editor.on('close', () => {
     closed = true;
     if (pasted.length === 0) settle(undefined);
   });
+
+  /** Takes in the keys that the terminal has been holding for us. */
+  async function readEarlierKeys(): Promise<void> {
+    do {
+      await sleep(pasteMs);
+      // On a busy machine, a timer can fire before any input has been read.
+      await setImmediate();
+    } while (pasted.length > 0);
+  }
 
   function prompt(text: string): Promise<string | undefined> {
     if (closed) return Promise.resolve(undefined);
@@ -91,6 +105,8 @@ export function openKeyboard(): Keyboard {
     },
 
     async ask(question: string): Promise<string | undefined> {
+      await readEarlierKeys();
+
       const draft = takeDraft();
       const reply = await prompt(question);
       if (!closed) editor.write(draft);
@@ -101,6 +117,18 @@ export function openKeyboard(): Keyboard {
     isClosed: () => closed,
     close: () => editor.close(),
   };
+}
+
+/**
+ * Ctrl-Z. It returns after `fg`. Left to itself, readline would stop only this
+ * process, and the shell would go on waiting for npm.
+ */
+function suspend(): void {
+  const wholeJob = 0;
+
+  process.stdin.setRawMode(false);
+  process.kill(wholeJob, 'SIGTSTP');
+  process.stdin.setRawMode(true);
 }
 
 /** Keys are echoed only at a prompt, so typing never garbles an answer. */

@@ -7,6 +7,7 @@ import { openStore } from '../../store/store.ts';
 import { oneLine, plainText } from '../../text/plain.ts';
 import { remark } from '../command.ts';
 import type { Session, SlashCommand } from './app.ts';
+import { isYes } from './decide.ts';
 
 /** For `TerminalApp.commands`. */
 export const memoryCommands: Record<string, SlashCommand> = {
@@ -22,8 +23,9 @@ async function showMemory({ thread: { user } }: Session): Promise<void> {
     const { text, count } = await readSummary({ user, name });
 
     conversations.push(`${oneLine(name)}: ${size} messages`);
-    if (text)
+    if (text) {
       conversations.push(`  The first ${count}: ${oneLine(text, 2000)}`);
+    }
   }
 
   const embedded = [...(await countEmbedded(user))].map(
@@ -62,9 +64,7 @@ async function askToForget(
     'Delete all your threads, summaries, vectors and working memory? ' +
       'This cannot be undone. [y/N] ',
   );
-  if (!/^y(es)?$/i.test(reply?.trim() ?? '')) {
-    return remark('Nothing was deleted.');
-  }
+  if (!isYes(reply)) return remark('Nothing was deleted.');
 
   const { forget, listUsers } = await import('../../store/forget.ts');
   await forget(user);
