@@ -1,3 +1,5 @@
+import { inspect } from 'node:util';
+
 /**
  * A problem that the person can fix. Its message says what happened and what
  * to do, so it is shown without a stack trace. Any other error is a bug.
@@ -13,7 +15,14 @@ export class UsageError extends AgentError {
 
 /** JavaScript lets code throw anything, not only an Error. */
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  if (typeof error === 'string') return error;
+  if (!(error instanceof Error)) return inspect(error);
+
+  // Node's has no message when each address of a host, such as localhost, fails.
+  if (error instanceof AggregateError && !error.message) {
+    return error.errors.map(messageOf).join('; ');
+  }
+  return error.message;
 }
 
 /** The short name that Node gives a system error, such as `ENOENT`. */

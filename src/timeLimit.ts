@@ -2,6 +2,9 @@ import { limits } from './config.ts';
 import { ticketOf } from './ticket.ts';
 import type { RunOptions, Tool, ToolCall } from './types.ts';
 
+// About 25 days. Given more, such as `Infinity`, a timer fires at once.
+const longestTimerMs = 2 ** 31 - 1;
+
 /**
  * Calls `tool.run`, and throws if its time runs out or the run is stopped.
  * The tool is told through its signal, but is not trusted to listen.
@@ -24,7 +27,7 @@ export async function runWithTimeLimit(
     controller.abort(error);
   };
 
-  const ms = tool.timeoutMs ?? limits.toolMs;
+  const ms = Math.min(tool.timeoutMs ?? limits.toolMs, longestTimerMs);
   const tooSlow = `${tool.name} timed out after ${ms / 1000} seconds.`;
   const timer = setTimeout(giveUp, ms, tooSlow);
 

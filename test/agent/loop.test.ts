@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import * as z from 'zod';
@@ -38,6 +39,9 @@ circular.self = circular;
 const tools = [
   tool('throws', () => Promise.reject(new Error('The sensor is frozen'))),
   tool('throws_text', () => Promise.reject('just text')),
+  tool('throws_data', () => Promise.reject({ status: 429 })),
+  tool('throws_two', () => Promise.reject(new AggregateError(['a', 'b']))),
+  tool('patient', () => sleep(20, 'Worth it'), { timeoutMs: Infinity }),
   tool('hangs', () => new Promise(() => undefined), { timeoutMs: 20 }),
   tool('silent', () => undefined),
   tool('circular', () => circular),
@@ -47,6 +51,9 @@ const tools = [
 test.each([
   ['a tool that throws', 'throws', { n: 1 }, /^Error: The sensor is frozen/],
   ['a tool that throws text', 'throws_text', { n: 1 }, /^Error: just text/],
+  ['a tool that throws data', 'throws_data', { n: 1 }, /status: 429/],
+  ['an error that only holds others', 'throws_two', { n: 1 }, /^Error: a; b/],
+  ['a tool with no time limit', 'patient', { n: 1 }, /^Worth it/],
   ['a tool that hangs', 'hangs', { n: 1 }, /^Error: hangs timed out/],
   ['a tool with no output', 'silent', { n: 1 }, /no output/],
   ['output that is not JSON', 'circular', { n: 1 }, /^Error: /],
