@@ -1,8 +1,8 @@
-import { stripVTControlCharacters } from 'node:util';
 import { lexer, type MarkedToken, type Token, type Tokens } from 'marked';
 import { keepArithmetic } from './arithmetic.ts';
 import { chalk } from './colour.ts';
 import { plainText } from './plain.ts';
+import { columnWidths, lineUp } from './table.ts';
 
 /** Draws Markdown for a terminal. The text is made safe first. */
 export function renderMarkdown(markdown: string): string {
@@ -39,6 +39,9 @@ function draw(anyToken: Token): string {
     case 'hr':
       return chalk.dim('─'.repeat(40));
     case 'strong':
+      // A model that writes __init__ means Python, and not bold.
+      if (/^__[a-z_]+__$/.test(token.raw)) return token.raw;
+
       return chalk.bold(drawSpans(token.tokens));
     case 'em':
       return chalk.italic(drawSpans(token.tokens));
@@ -46,8 +49,8 @@ function draw(anyToken: Token): string {
       return chalk.cyan(token.text);
     case 'link':
     case 'image':
-      return token.text === token.href
-        ? token.href
+      return token.text === token.href || token.text === token.raw
+        ? token.text
         : `${drawSpans(token.tokens)} ${chalk.dim(`(${token.href})`)}`;
     case 'br':
       return '\n';
@@ -79,22 +82,10 @@ function drawTable(table: Tokens.Table): string {
   const rows = [table.header, ...table.rows].map((cells) =>
     cells.map((cell) => drawSpans(cell.tokens)),
   );
-  const widths = table.header.map((_, column) =>
-    rows.reduce((widest, row) => Math.max(widest, widthOf(row[column])), 0),
-  );
+  const [header, ...body] = lineUp(rows);
+  const rule = columnWidths(rows).map((width) => '─'.repeat(width));
 
-  const pad = (cell: string, column: number): string =>
-    cell + ' '.repeat((widths[column] ?? 0) - widthOf(cell));
-  const [header, ...body] = rows.map((row) =>
-    row.map(pad).join('  ').trimEnd(),
-  );
-  const rule = widths.map((width) => '─'.repeat(width)).join('  ');
-
-  return [chalk.bold(header), chalk.dim(rule), ...body].join('\n');
-}
-
-function widthOf(cell = ''): number {
-  return stripVTControlCharacters(cell).length;
+  return [chalk.bold(header), chalk.dim(rule.join('  ')), ...body].join('\n');
 }
 
 function indent(text: string, prefix: string): string {

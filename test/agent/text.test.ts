@@ -70,3 +70,10 @@ test('Markdown is drawn without its markup', () => {
     'city    °C\n──────  ──\nTromsø  4',
   ]);
 });
+
+test.each([
+  'Put it in __init__.py, under __main__.',
+  'Write to ada@example.com, or see www.example.com',
+])('"%s" is drawn as it was written', (text) => {
+  expect(stripVTControlCharacters(renderMarkdown(text))).toBe(text);
+});
