@@ -67,8 +67,3 @@ export async function stillHolds(
 export function windowStart({ messages }: LLMRequest): number | undefined {
   return messages.map(positionOf).find((position) => position !== undefined);
 }
-
-/** False for the later steps of a turn, which follow a tool's result. */
-export function startsTurn({ messages }: LLMRequest): boolean {
-  return messages.at(-1)?.role === 'user';
-}

@@ -9,6 +9,13 @@ import type { ThreadOptions } from './bookmark.ts';
 
 type Feature = 'The summary' | 'Recall';
 
+interface Fault {
+  user: string;
+  feature: Feature;
+  kind: string;
+  notice: string;
+}
+
 const tables = `CREATE TABLE IF NOT EXISTS memory_faults (
   user_id TEXT NOT NULL,
   feature TEXT NOT NULL,
@@ -37,8 +44,9 @@ export async function withoutFailing(
     const kind = `${cause} ${setting('AGENT_EMBEDDING_MODEL')}`;
 
     // The database may be the very thing that failed.
-    const row = [thread.user, feature, kind, notice];
-    if (await isNewFault(row).catch(() => true)) onNotice?.(notice);
+    const fault = { user: thread.user, feature, kind, notice };
+    const isNew = await saveFault(fault).catch(() => true);
+    if (isNew) onNotice?.(notice);
   }
 }
 
@@ -53,14 +61,17 @@ export async function listFaults(user: string): Promise<string[]> {
   return rows.map((row) => row.notice);
 }
 
-async function isNewFault(row: string[]): Promise<boolean> {
+/** False if the user's last fault of this feature was of the same kind. */
+async function saveFault(fault: Fault): Promise<boolean> {
+  const { user, feature, kind, notice } = fault;
+
   const sql = await openSql(tables);
   const changed = await sql.run(
     `INSERT INTO memory_faults VALUES (?, ?, ?, ?)
      ON CONFLICT (user_id, feature)
      DO UPDATE SET kind = excluded.kind, notice = excluded.notice
      WHERE memory_faults.kind <> excluded.kind`,
-    row,
+    [user, feature, kind, notice],
   );
 
   return changed > 0;

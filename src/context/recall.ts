@@ -4,7 +4,7 @@ import { ModelError } from '../model/errors.ts';
 import { openStore } from '../store/store.ts';
 import { maskSecrets } from '../text/secrets.ts';
 import type { LLM, LLMReply, LLMRequest, Thread } from '../types.ts';
-import { startsTurn, type ThreadOptions, windowStart } from './bookmark.ts';
+import { type ThreadOptions, windowStart } from './bookmark.ts';
 import { withoutFailing } from './faults.ts';
 import { findBacklogs, probeText, workThrough } from './indexing.ts';
 import { defaultReach, type Reach } from './matches.ts';
@@ -12,6 +12,7 @@ import { passagesFor } from './passages.ts';
 import { pieceBytes } from './pieces.ts';
 import { addQuote } from './quote.ts';
 import { clip } from './shorten.ts';
+import { startsTurn } from './turns.ts';
 import { searchVectors } from './vectorSearch.ts';
 
 export interface RecallOptions extends ThreadOptions, Partial<Reach> {

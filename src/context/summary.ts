@@ -5,7 +5,6 @@ import {
   type Bookmark,
   defaultCatchUpMs,
   nextBatch,
-  startsTurn,
   stillHolds,
   type ThreadOptions,
   unread,
@@ -16,6 +15,7 @@ import { withoutFailing } from './faults.ts';
 import { addQuote } from './quote.ts';
 import { clip, shorten } from './shorten.ts';
 import { summarise } from './summarise.ts';
+import { startsTurn } from './turns.ts';
 
 /** What a thread's first `count` messages came to. */
 export interface Summary extends Bookmark {

@@ -1,4 +1,4 @@
-import type { Message } from '../types.ts';
+import type { LLMRequest, Message } from '../types.ts';
 
 /**
  * The leading system message, if any, and the rest as turns, oldest first.
@@ -21,4 +21,9 @@ export function splitTurns(messages: Message[]): {
     turn.push(message);
   }
   return { system, turns };
+}
+
+/** False for the later steps of a turn, which follow a tool's result. */
+export function startsTurn({ messages }: LLMRequest): boolean {
+  return messages.at(-1)?.role === 'user';
 }

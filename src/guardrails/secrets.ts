@@ -1,4 +1,4 @@
-import { startsTurn } from '../context/bookmark.ts';
+import { startsTurn } from '../context/turns.ts';
 import { messageOf } from '../errors.ts';
 import { runLLM } from '../llm.ts';
 import { openMemory } from '../memory.ts';
@@ -46,8 +46,9 @@ export function withMaskedRequests(llm: LLM): LLM {
 
   return (request) => {
     // Reading every setting is slow, so the steps of a turn share one reading.
-    if (!masked || startsTurn(request))
+    if (!masked || startsTurn(request)) {
       masked = maskLLM(llm, configuredSecrets());
+    }
 
     return masked(request);
   };

@@ -4,7 +4,7 @@ import {
   createContextKey,
   type Span,
 } from '@opentelemetry/api';
-import { startsTurn } from '../context/bookmark.ts';
+import { startsTurn } from '../context/turns.ts';
 import type { LLM } from '../types.ts';
 import { withSpan } from './span.ts';
 

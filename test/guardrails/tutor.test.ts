@@ -20,6 +20,7 @@ test.each([
   ['this shit is hard', 'this [removed] is hard'],
   ['sh1t, fuuuck', '[removed], [removed]'],
   ['FUCKING fractions, asshole!', '[removed] fractions, [removed]!'],
+  ['Two fuckfaces', 'Two [removed]'],
   ['😀 shitty bitches 😀', '😀 [removed] [removed] 😀'],
 ])('the filter cleans "%s"', (text, clean) => {
   expect(profanityFilter(text)).toBe(clean);

@@ -14,7 +14,7 @@ const schoolWords = new Set([
 ]);
 
 // A match counts only if its word ends there, or nearly: "Assyria" is clean.
-const endsWord = /^(e?s|e?d|ing|ers?|t?y|holes?|heads?)?(?!\p{L})/iu;
+const endsWord = /^(e?s|e?d|ing|t?y|(er|got|hole|head|face)s?)?(?!\p{L})/iu;
 
 const { blacklistedTerms, whitelistedTerms = [] } = englishDataset.build();
 const matcher = new RegExpMatcher({
