@@ -6,6 +6,11 @@ import { inspect } from 'node:util';
  */
 export class AgentError extends Error {
   override name = 'AgentError';
+
+  /** For the launcher, whose own copy of this class fails `instanceof`. */
+  get isFixable(): boolean {
+    return true;
+  }
 }
 
 /** The command was typed wrongly. */

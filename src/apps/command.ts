@@ -1,5 +1,5 @@
 import { inspect } from 'node:util';
-import { AgentError, codeOf, messageOf, UsageError } from '../errors.ts';
+import { type AgentError, codeOf, messageOf } from '../errors.ts';
 import { chalkStderr } from '../text/colour.ts';
 import { plainText } from '../text/plain.ts';
 
@@ -29,16 +29,16 @@ export async function runCommand(
 
 /** Prints an error, with a stack only if it is a bug. Gives the exit status. */
 export function reportError(error: unknown): number {
+  const { name, isFixable } = (error ?? {}) as Partial<AgentError>;
   const isUsage =
-    error instanceof UsageError ||
-    String(codeOf(error)).startsWith('ERR_PARSE_ARGS');
+    name === 'UsageError' || String(codeOf(error)).startsWith('ERR_PARSE_ARGS');
 
   if (isUsage) {
     warn(`${messageOf(error)}\nAdd --help to see the options.`);
     return exitStatus.usage;
   }
 
-  warn(error instanceof AgentError ? error.message : describeBug(error));
+  warn(isFixable ? messageOf(error) : describeBug(error));
   return exitStatus.failed;
 }
 

@@ -175,3 +175,17 @@ test('a known command is run, and /forget deletes nothing unasked', async () => 
   expect((await chat(options, '/memory')).stderr).toContain('main: 2 messages');
   expect(server.requests).toHaveLength(1);
 });
+
+test('a wrong setting that is found as the program loads shows no stack', async () => {
+  const env = { OTEL_EXPORTER_OTLP_ENDPOINT: '127.0.0.1:4318' };
+  const { status, stderr } = await chat({ home: tempFolder(), env }, 'Hi');
+
+  expect(status).toBe(1);
+  expect(stderr).toMatch(/\nOTEL_\w+ must start with http.*\n$/);
+});
+
+test('/new as the message says how to reach the new thread', async () => {
+  const { stderr } = await chat({ home: tempFolder() }, '/new');
+
+  expect(stderr).toContain('--thread "chat-1"');
+});

@@ -1,6 +1,6 @@
 import { limits, mainThread } from '../../config.ts';
 import { AgentError, UsageError } from '../../errors.ts';
-import { exitStatus, runCommand } from '../command.ts';
+import { exitStatus, remark, runCommand } from '../command.ts';
 import { readFlags } from '../flags.ts';
 import type { Session, TerminalApp } from './app.ts';
 import { chat } from './chat.ts';
@@ -25,8 +25,7 @@ export function runTerminal(app: TerminalApp): Promise<never> {
     if (message === undefined && process.stdin.isTTY) return chat(session);
 
     if (message && isKnownCommand(session, message.trim())) {
-      await runSlashCommand(session, message.trim());
-      return exitStatus.done;
+      return runOneSlashCommand(session, message.trim());
     }
 
     return runTurn(session, { userMessage: message ?? (await readPipe()) });
@@ -46,6 +45,20 @@ async function decideWaiting(session: Session, yes: boolean): Promise<number> {
 
   const decisions = Object.fromEntries(pending.map(({ id }) => [id, yes]));
   return runTurn(session, { decisions });
+}
+
+async function runOneSlashCommand(
+  session: Session,
+  line: string,
+): Promise<number> {
+  const before = session.thread.name;
+  await runSlashCommand(session, line);
+
+  const { name } = session.thread;
+  if (name !== before) {
+    remark(`To talk there, add --thread ${JSON.stringify(name)} each time.`);
+  }
+  return exitStatus.done;
 }
 
 function askOnce(question: string): Promise<string | undefined> {
