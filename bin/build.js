@@ -125,22 +125,45 @@ function ownFiles(stamps) {
         stamps[path] = stampOf(path);
         if (!/\.m?[jt]s$/.test(path)) return;
 
-        /** @type {Record<string, string>} */
-        const meta = {
-          url: pathToFileURL(path).href,
-          dirname: dirname(path),
-          filename: path,
-        };
-        const contents = fs
-          .readFileSync(path, 'utf8')
-          .replace(/import\.meta\.(url|dirname|filename)/g, (_, key) =>
-            JSON.stringify(meta[key]),
-          );
+        const contents = withOwnMeta(path, fs.readFileSync(path, 'utf8'));
 
         return { contents, loader: 'ts' };
       });
     },
   };
+}
+
+/** @type {(path: string, source: string) => string} */
+function withOwnMeta(path, source) {
+  if (!source.includes('import.meta')) return source;
+
+  // It is as long as `import.meta`, so nothing moves in the source map.
+  const call = '__ownMeta()';
+  let changed = source;
+
+  for (const { start, end } of parseSync(path, source).module.importMetas) {
+    changed =
+      changed.slice(0, start) + call.padEnd(end - start) + changed.slice(end);
+  }
+
+  const url = pathToFileURL(path).href;
+  const fields = JSON.stringify({
+    url,
+    dirname: dirname(path),
+    filename: path,
+  });
+
+  return `${changed}
+    function __ownMeta() {
+      const { createRequire } = process.getBuiltinModule('node:module');
+      const { pathToFileURL } = process.getBuiltinModule('node:url');
+      const meta = ${fields};
+      const resolve = (name) => /^[./]|:/.test(name)
+        ? new URL(name, meta.url).href
+        : pathToFileURL(createRequire(meta.url).resolve(name)).href;
+
+      return { ...meta, resolve };
+    }`;
 }
 
 /**

@@ -26,6 +26,7 @@ const bundledPackages = [
   'marked',
   'openai',
   'ora',
+  'string-width',
   'zod',
 ];
 

@@ -66,10 +66,25 @@ function pointStacksAtSource(url) {
   }
 
   Error.prepareStackTrace = (error, frames) =>
-    String(describe(error, frames))
+    String(describe(error, withoutLauncher(frames)))
       .split(url)
       .map((part, at) => (at ? part.replace(/^:(\d+):(\d+)/, toSource) : part))
       .join('');
+}
+
+/**
+ * Leaves out the calls that started the script, from its own last line down.
+ * @type {(frames: NodeJS.CallSite[]) => NodeJS.CallSite[]}
+ */
+function withoutLauncher(frames) {
+  const files = frames.map((frame) => frame.getFileName());
+  const at = files.indexOf(import.meta.url);
+  if (at === -1) return frames;
+
+  return frames.slice(
+    0,
+    files[at - 1] === 'node:vm' ? Math.max(1, at - 2) : at || undefined,
+  );
 }
 
 /**

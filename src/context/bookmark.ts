@@ -65,5 +65,7 @@ export async function stillHolds(
 
 /** Where the window starts. Undefined if it holds only the turn in progress. */
 export function windowStart({ messages }: LLMRequest): number | undefined {
-  return messages.map(positionOf).find((position) => position !== undefined);
+  const first = messages.find((message) => positionOf(message) !== undefined);
+
+  return first && positionOf(first);
 }

@@ -1,4 +1,4 @@
-import { once } from '../model/once.ts';
+import { once, oncePerMessage } from '../model/once.ts';
 import type { Message, Tool, ToolDefinition } from '../types.ts';
 
 // Each model has a tokenizer of its own, so this is an estimate. It goes by
@@ -16,7 +16,7 @@ export function countTokens(messages: Message[], tools: Tool[] = []): number {
   return tokens;
 }
 
-const tokensInMessage = once((message: Message): number => {
+const tokensInMessage = oncePerMessage((message): number => {
   const calls = message.role === 'assistant' ? message.tool_calls : [];
   let tokens = tokensPerMessage + tokensIn(message.content ?? '');
 

@@ -1,7 +1,8 @@
 import OpenAI, { type APIError } from 'openai';
 import { VERSION } from 'openai/version';
 import { modelTimeoutMs } from '../config.ts';
-import { once } from './once.ts';
+import type { Message } from '../types.ts';
+import { oncePerMessage } from './once.ts';
 import type { Target } from './providers.ts';
 import { fetchModel } from './wire.ts';
 
@@ -92,17 +93,15 @@ class Client extends OpenAI {
   }
 }
 
-const jsonOf = once<object, string>(JSON.stringify);
+const jsonOf = oncePerMessage(JSON.stringify);
 
-/** As `JSON.stringify`, but each message and tool is written only once. */
+/** As `JSON.stringify`, but each message of a run is written only once. */
 function toJson(body: unknown): string {
-  const { messages, tools, ...rest } = body as Record<string, object[]>;
+  const { messages, ...rest } = body as { messages?: Message[] };
   if (!messages) return JSON.stringify(body);
 
-  const fields = [
-    JSON.stringify(rest).slice(1, -1),
-    `"messages":[${messages.map(jsonOf).join()}]`,
-    tools && `"tools":[${tools.map(jsonOf).join()}]`,
-  ];
-  return `{${fields.filter(Boolean).join()}}`;
+  const others = JSON.stringify(rest).slice(1, -1);
+  const list = `"messages":[${messages.map(jsonOf).join()}]`;
+
+  return others ? `{${others},${list}}` : `{${list}}`;
 }

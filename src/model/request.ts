@@ -6,7 +6,7 @@ import type {
 import { isObject, parseJson } from '../text/json.ts';
 import type { AssistantMessage, Message } from '../types.ts';
 import { inDialect } from './dialects.ts';
-import { once } from './once.ts';
+import { oncePerMessage } from './once.ts';
 import type { Target } from './providers.ts';
 
 /** A request body, with the messages as the agent keeps them. */
@@ -41,7 +41,7 @@ const converters = new Map<string, (message: Message) => WireMessage>();
 export function adaptBody(body: Body, target: Target): WireBody {
   const convert =
     converters.get(target.server) ??
-    once((message: Message) => toWire(message, target));
+    oncePerMessage((message) => toWire(message, target));
   converters.set(target.server, convert);
 
   const plain = body.messages.map(convert);

@@ -1,4 +1,4 @@
-import { stripVTControlCharacters } from 'node:util';
+import widthOf from 'string-width';
 import { chalk } from './colour.ts';
 import { oneLine } from './plain.ts';
 
@@ -28,10 +28,6 @@ export function columnWidths(rows: string[][]): number[] {
     }
   }
   return widths;
-}
-
-function widthOf(cell: string): number {
-  return stripVTControlCharacters(cell).length;
 }
 
 /** A length of time for a person to read, such as `12 ms` or `1.4 s`. */

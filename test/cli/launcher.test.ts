@@ -38,7 +38,7 @@ test.each([
     expect(stderr).toMatch(
       /Error: Oh no\n +at .*a folder-\w+.programs.01-first-call\.ts:2:9/,
     );
-    expect(stderr).not.toContain('function fail');
+    expect(stderr).not.toMatch(/function fail|run\.js|launch.main|:-\d/);
     expect(status).toBe(1);
   }
 });
@@ -75,6 +75,18 @@ test("the course's packages give their default and named exports", async () => {
   ]);
 
   expect((await run()).stdout).toBe(`${Array(5).fill('function')} true\n`);
+});
+
+test('import.meta is that of the file itself, and text stays text', async () => {
+  const run = program([
+    "const é = 'import.meta.url 🙂';",
+    'const { dirname } = import.meta;',
+    "console.log(é, dirname, import.meta.resolve('./near.txt'));",
+  ]);
+
+  expect((await run()).stdout).toMatch(
+    /^import\.meta\.url 🙂 .*programs file:.*\/programs\/near\.txt\n$/,
+  );
 });
 
 test("a learner's own package may await as it loads", async () => {

@@ -270,3 +270,32 @@ test('thinking that is counted only in the total is output too', async () => {
     outputTokens: 70,
   });
 });
+
+test('a message or a tool that is edited in place is sent as it now is', async () => {
+  const asked = {
+    id: 'a',
+    type: 'function',
+    function: { name: 'f', arguments: '{}' },
+  };
+  const tool = {
+    ...tools[0],
+    definition: structuredClone(tools[0].definition),
+  };
+  const messages = [
+    { role: 'user', content: 'Old' },
+    { role: 'assistant', content: null, tool_calls: [asked] },
+    { role: 'tool', tool_call_id: 'a', content: 'Done' },
+  ];
+  server.play('One', 'Two');
+  await plain({ messages, tools: [tool] });
+
+  messages[0].content = 'New';
+  asked.function.arguments = '{"new":1}';
+  tool.definition.function.description = 'Newer';
+  await plain({ messages, tools: [tool] });
+
+  const { body } = server.requests[1];
+  expect(body.messages[0].content).toBe('New');
+  expect(body.messages[1].tool_calls).toEqual([asked]);
+  expect(body.tools[0].function.description).toBe('Newer');
+});

@@ -48,6 +48,12 @@ describe('Markdown that arrives in pieces', () => {
     },
   );
 
+  test('lines up a table whose letters are two cells wide', () => {
+    const drawn = renderMarkdown('| city | °C |\n|---|---|\n| 東京 | 9 |');
+
+    expect(drawn).toBe('city  °C\n────  ──\n東京  9');
+  });
+
   test('is drawn the same however it is cut, and loses no word', () => {
     const parts = textsOf(
       ...['Q', 'Q', ' ', '  ', '\n', '\n', '*', '**', '_', '`', '\\', '#'],
