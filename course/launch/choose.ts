@@ -16,7 +16,7 @@ export interface Program {
 }
 
 /** Takes `--name` out of the arguments, and says whether it was there. */
-export function takeFlag(args: string[], name: string): boolean {
+function takeFlag(args: string[], name: string): boolean {
   const index = args.indexOf(`--${name}`);
   if (index >= 0) args.splice(index, 1);
 

@@ -1,4 +1,4 @@
-import { once, oncePerMessage } from '../model/once.ts';
+import { cached, cachedPerMessage } from '../model/cached.ts';
 import type { Message, Tool, ToolDefinition } from '../types.ts';
 
 // Each model has a tokenizer of its own, so this is an estimate. It goes by
@@ -16,7 +16,7 @@ export function countTokens(messages: Message[], tools: Tool[] = []): number {
   return tokens;
 }
 
-const tokensInMessage = oncePerMessage((message): number => {
+const tokensInMessage = cachedPerMessage((message): number => {
   const calls = message.role === 'assistant' ? message.tool_calls : [];
   let tokens = tokensPerMessage + tokensIn(message.content ?? '');
 
@@ -26,7 +26,7 @@ const tokensInMessage = oncePerMessage((message): number => {
   return tokens;
 });
 
-const tokensInTool = once((definition: ToolDefinition): number =>
+const tokensInTool = cached((definition: ToolDefinition): number =>
   tokensIn(JSON.stringify(definition)),
 );
 

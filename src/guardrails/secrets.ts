@@ -2,7 +2,7 @@ import { startsTurn } from '../context/turns.ts';
 import { messageOf } from '../errors.ts';
 import { runLLM } from '../llm.ts';
 import { openMemory } from '../memory.ts';
-import { oncePerMessage } from '../model/once.ts';
+import { cachedPerMessage } from '../model/cached.ts';
 import { parseJson } from '../text/json.ts';
 import { configuredSecrets, maskData, maskSecrets } from '../text/secrets.ts';
 import type {
@@ -98,7 +98,7 @@ export function maskTool(tool: Tool, secrets: string[]): Tool {
 // The request is masked too: a key may be in the instructions, or in a
 // message that was saved before the key was configured.
 function maskLLM(llm: LLM, secrets: string[]): LLM {
-  const mask = oncePerMessage((message) => maskMessage(message, secrets));
+  const mask = cachedPerMessage((message) => maskMessage(message, secrets));
 
   return async (request) => {
     const messages = request.messages.map(mask);

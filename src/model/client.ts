@@ -2,7 +2,7 @@ import OpenAI, { type APIError } from 'openai';
 import { VERSION } from 'openai/version';
 import { modelTimeoutMs } from '../config.ts';
 import type { Message } from '../types.ts';
-import { oncePerMessage } from './once.ts';
+import { cachedPerMessage } from './cached.ts';
 import type { Target } from './providers.ts';
 import { fetchModel } from './wire.ts';
 
@@ -93,7 +93,7 @@ class Client extends OpenAI {
   }
 }
 
-const jsonOf = oncePerMessage(JSON.stringify);
+const jsonOf = cachedPerMessage(JSON.stringify);
 
 /** As `JSON.stringify`, but each message of a run is written only once. */
 function toJson(body: unknown): string {

@@ -5,8 +5,8 @@ import type {
 } from 'openai/resources/chat/completions';
 import { isObject, parseJson } from '../text/json.ts';
 import type { AssistantMessage, Message } from '../types.ts';
+import { cachedPerMessage } from './cached.ts';
 import { inDialect } from './dialects.ts';
-import { oncePerMessage } from './once.ts';
 import type { Target } from './providers.ts';
 
 /** A request body, with the messages as the agent keeps them. */
@@ -41,7 +41,7 @@ const converters = new Map<string, (message: Message) => WireMessage>();
 export function adaptBody(body: Body, target: Target): WireBody {
   const convert =
     converters.get(target.server) ??
-    oncePerMessage((message) => toWire(message, target));
+    cachedPerMessage((message) => toWire(message, target));
   converters.set(target.server, convert);
 
   const plain = body.messages.map(convert);

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import * as z from 'zod';
-import { once } from '../model/once.ts';
+import { cached } from '../model/cached.ts';
 import type { Flow } from './flow.ts';
 
 /**
@@ -8,7 +8,7 @@ import type { Flow } from './flow.ts';
  * do. A journal makes sense only to the shape that wrote it. The code of the
  * steps is left out, so that a run which met a bug can go on after the fix.
  */
-export const shapeOf: (workflow: Flow) => string = once((workflow: Flow) => {
+export const shapeOf: (workflow: Flow) => string = cached((workflow: Flow) => {
   const hash = createHash('sha256');
 
   function add(flow: Flow, path: string): void {
@@ -24,7 +24,7 @@ export const shapeOf: (workflow: Flow) => string = once((workflow: Flow) => {
   return hash.digest('hex').slice(0, 32);
 });
 
-const textOf = once((schema: z.ZodType): string => {
+const textOf = cached((schema: z.ZodType): string => {
   const outline = z.toJSONSchema(schema, {
     io: 'input',
     unrepresentable: 'any',

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { AgentError } from '../errors.ts';
-import { once } from '../model/once.ts';
+import { cached } from '../model/cached.ts';
 import { defineTool } from '../tool.ts';
 import type { LLM, Tool } from '../types.ts';
 import type { Workflow } from './workflow.ts';
@@ -56,7 +56,7 @@ export function workflowTool(
 }
 
 /** What a model is told of a workflow. It is slow to make, and never changes. */
-const offerOf = once(({ name, description, input }: Workflow): Tool => {
+const offerOf = cached(({ name, description, input }: Workflow): Tool => {
   if (!(input instanceof z.ZodObject)) {
     throw new AgentError(`To be a tool, ${name} must take a z.object().`);
   }

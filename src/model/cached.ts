@@ -4,7 +4,7 @@
 import type { Message, ToolCall } from '../types.ts';
 
 /** `make`, but run only once for each thing. */
-export function once<Thing extends object, Result>(
+export function cached<Thing extends object, Result>(
   make: (thing: Thing) => Result,
 ): (thing: Thing) => Result {
   const made = new WeakMap<Thing, Result>();
@@ -24,7 +24,7 @@ interface Kept<Result> {
 }
 
 /** The same, but run again for a message that a wrapper has since edited. */
-export function oncePerMessage<Result>(
+export function cachedPerMessage<Result>(
   make: (message: Message) => Result,
 ): (message: Message) => Result {
   const made = new WeakMap<Message, Kept<Result>>();
