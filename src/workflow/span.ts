@@ -4,6 +4,7 @@ import { outcomeOf } from './outcome.ts';
 
 /** Traces a piece of a run. Only a failure is marked as an error. */
 export async function traceFlow<T>(
+  kind: 'invoke_workflow' | 'step',
   name: string,
   { runId, path, user, signal }: Scope,
   work: () => Promise<T>,
@@ -12,9 +13,14 @@ export async function traceFlow<T>(
     'workflow.run.id': runId,
     'workflow.path': path,
     'user.id': user,
+    // OpenTelemetry has names for a workflow, and none for its steps.
+    ...(kind !== 'step' && {
+      'gen_ai.operation.name': kind,
+      'gen_ai.agent.name': name,
+    }),
   };
 
-  const result = await withSpan(name, attributes, async (span) => {
+  const result = await withSpan(`${kind} ${name}`, attributes, async (span) => {
     try {
       return { value: await work() };
     } catch (error) {

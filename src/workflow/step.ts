@@ -112,7 +112,7 @@ async function runAndReport(
   report(name, scope, 'running');
 
   try {
-    return await traceFlow(`step ${name}`, scope, work);
+    return await traceFlow('step', name, scope, work);
   } catch (error) {
     if (error instanceof Suspended) {
       report(name, scope, 'paused');

@@ -93,7 +93,7 @@ export async function runWorkflow<In, Out>(
     results: new Map(),
   };
 
-  return traceFlow(`workflow ${flow.name}`, scope, () =>
+  return traceFlow('invoke_workflow', flow.name, scope, () =>
     flow.run(input, scope),
   );
 }

@@ -62,8 +62,8 @@ test("a workflow's steps nest under the tool that ran it", async () => {
 
   const spans = await lastTrace();
   expect(outline(spans).slice(3, 5)).toEqual([
-    'execute_tool clock > workflow crier',
-    'workflow crier > step shout',
+    'execute_tool clock > invoke_workflow crier',
+    'invoke_workflow crier > step shout',
   ]);
   expect(new Set(spans.map((span) => span.user))).toEqual(new Set(['ada']));
 });

@@ -199,6 +199,6 @@ test('npm run trace names the run, and says why it shows no content', async () =
   const list = await capture([], traceCommand);
   const content = await capture(['last', '--content'], traceCommand);
 
-  expect(list.stdout).toContain('workflow holiday trip');
+  expect(list.stdout).toContain('invoke_workflow holiday trip');
   expect(content.stderr).toContain('no content');
 });

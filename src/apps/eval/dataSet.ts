@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import type { Subject } from '../../evals/attempt.ts';
 import {
   checkPlaceForBaseline,
@@ -54,7 +55,7 @@ export async function evalDataSet(
     const problem = saveBaseline(flags.save, runs[0].model, runs[0].trials);
 
     if (problem) failures.push(`No baseline was saved. ${problem}`);
-    else text.push('The baseline is saved.');
+    else text.push(`The baseline is saved in ${resolve(flags.save)}.`);
   }
 
   return {
