@@ -1,3 +1,5 @@
+import { join } from 'node:path';
+import { root } from '../../bin/bundle.js';
 import { apps } from './apps.ts';
 
 export const chatHelp = `Talk to the agent.
@@ -30,5 +32,5 @@ export function overview(): string {
     ([name, { about }]) => `  agentlings ${name.padEnd(9)} ${about}`,
   );
 
-  return `${lines.join('\n')}\n\nEach takes --help.`;
+  return `${lines.join('\n')}\n\nEach takes --help. The manual is in ${join(root, 'docs')}`;
 }

@@ -56,7 +56,7 @@ async function carryOut(shell: NodeJS.ProcessEnv): Promise<Outcome> {
 
   const { commands, list, openWorkspace } = await import('./commands.ts');
   if (name === 'list') {
-    return list(readProgress(workspaceFolder())?.lesson ?? 0);
+    return list(readProgress(workspaceFolder()));
   }
 
   const command = commands.get(name ?? 'check');

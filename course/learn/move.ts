@@ -4,6 +4,7 @@ import { formatFailure } from '../check/report.ts';
 import { runChecks } from '../check/run.ts';
 import { findLesson, lessons, lessonsUpTo } from '../lessons/catalog.ts';
 import { catchUp } from '../workspace/catchUp.ts';
+import { saveProgress } from '../workspace/progress.ts';
 import { deliverFiles, type Workspace } from '../workspace/workspace.ts';
 import { introduce, keptNote, type Outcome } from './status.ts';
 
@@ -26,6 +27,9 @@ export async function next(workspace: Workspace): Promise<Outcome> {
 
   const lesson = lessons[done.length];
   if (!lesson) {
+    progress.isFinished = true;
+    saveProgress(folder, progress);
+
     const text =
       'Every lesson passes, and the agent is yours. Make it a project of ' +
       'its own with `npm run learn -- eject DIR`.';

@@ -8,6 +8,7 @@ import { runChecks } from '../check/run.ts';
 import { findTypeErrors, formatTypeErrors } from '../check/typeErrors.ts';
 import { findLesson, lessons } from '../lessons/catalog.ts';
 import type { Lesson } from '../lessons/lesson.ts';
+import type { Progress } from '../workspace/progress.ts';
 import { currentLesson, type Workspace } from '../workspace/workspace.ts';
 
 /** What a command has to say, and its exit status. */
@@ -39,8 +40,11 @@ export function keptNote(file: string): string {
   );
 }
 
-/** Every lesson, with the current one marked. 0 if the course is not begun. */
-export function list(current: number): Outcome {
+/** Every lesson, with the current one marked. */
+export function list(progress: Progress | undefined): Outcome {
+  const { lesson = 0, isFinished } = progress ?? {};
+  const current = isFinished && lesson === lessons.length ? Infinity : lesson;
+
   const lines = lessons.map(({ number, title }) => {
     const line = `${String(number).padStart(2)}  ${title}`;
 

@@ -25,7 +25,10 @@ export function demosOf({ id }: Lesson): Demo[] {
   const section = text.split(/^## /m).find((it) => it.startsWith('Run it'));
   const [opening] = text.matchAll(command);
 
-  const found = [...(section ?? '').matchAll(command)];
+  // A thread that the lesson's opening broke is not broken on a new stage.
+  const found = [...(section ?? '').matchAll(command)].filter(
+    ([line]) => !line.includes('--thread broken'),
+  );
   if (opening && carriesOn.includes(id)) found.unshift(opening);
 
   return found.map(([, shown = '', input, app = 'chat', rest = '']) => ({

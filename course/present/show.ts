@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { emitKeypressEvents, type Key } from 'node:readline';
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { exitStatus, remark } from '../../src/apps/command.ts';
 import { chalk } from '../../src/text/colour.ts';
 import { plainText } from '../../src/text/plain.ts';
@@ -57,6 +58,11 @@ export function show(lesson: Lesson, change: Piece[]): Promise<number> {
     await runOnStage(demo);
 
     stdin.setRawMode(true).resume();
+
+    // Keys that were pressed during the run must not hide its output.
+    await sleep(50);
+    await setImmediate();
+
     remark('\nPress any key to go on.');
     await once(stdin, 'keypress');
 

@@ -5,6 +5,7 @@ import { plainText } from '../../src/text/plain.ts';
 import { next } from '../learn/move.ts';
 import { list } from '../learn/status.ts';
 import { diff, hint } from '../learn/unstick.ts';
+import { readProgress } from '../workspace/progress.ts';
 import {
   currentLesson,
   openWorkspace,
@@ -80,7 +81,7 @@ export function watch(
   }
 
   function showList(): void {
-    open('list', list(lesson.number).text);
+    open('list', list(readProgress(folder)).text);
 
     // The list is longer than a small window, so bring this lesson into view.
     screen.scroll(Math.max(0, lesson.number - 10));

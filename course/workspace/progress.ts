@@ -10,6 +10,8 @@ export interface Progress {
   version: 1;
   /** The lesson that the learner is on. */
   lesson: number;
+  /** `next` has found that every lesson passes. */
+  isFinished?: boolean;
   /** Each file that the course has put here, with a hash of what it wrote. */
   delivered: Record<string, string>;
   /** How many hints have been shown, by lesson. */

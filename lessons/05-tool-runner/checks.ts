@@ -147,7 +147,8 @@ export const checks: Check[] = [
   }),
 
   check('get_weather passes its signal on', weather, async () => {
-    const signals: unknown[] = [];
+    const stop = new AbortController();
+    const signals: RequestInit['signal'][] = [];
     const realFetch = fetch;
     const restore = replace(globalThis, {
       fetch(url: string, init?: RequestInit): Promise<Response> {
@@ -155,12 +156,18 @@ export const checks: Check[] = [
         return realFetch(url, init);
       },
     });
-    await runTool(toolCall('get_weather', { city: 'Oslo' }), [
-      getWeather,
-    ]).finally(restore);
+    try {
+      await getWeather.run(
+        { city: 'Oslo' },
+        { ticket: 'a', signal: stop.signal },
+      );
+    } finally {
+      restore();
+    }
+    stop.abort();
 
     mustEqual(
-      signals.map(Boolean),
+      signals.map((signal) => signal?.aborted ?? false),
       [true, true],
       'Give `signal` to both `findPlace` and `getForecast`, or Ctrl-C cannot end them.',
     );

@@ -1,6 +1,7 @@
 import { runAgent } from '#agent/agent.ts';
 import {
   applyUpdate,
+  profileCharacters,
   title,
   type Update,
   withWorkingMemory,
@@ -81,7 +82,7 @@ export const checks: Check[] = [
     } catch (error) {
       pets = String(error);
     }
-    mustEqual(pets, [], 'Trim `remove` as well as `add`.');
+    mustEqual(pets ?? [], [], 'Trim `remove` as well as `add`.');
   }),
 
   check('A single field holds one entry', updating, () => {
@@ -132,6 +133,12 @@ export const checks: Check[] = [
       () => apply({ city: [long] }, { add: long }),
       'Throw if an addition takes the whole profile past `profileCharacters`.',
     );
+
+    try {
+      apply({}, { add: 'x'.repeat(profileCharacters - 'pets: '.length) });
+    } catch {
+      must(false, 'A profile of exactly `profileCharacters` still fits.');
+    }
 
     const full = { city: [long], pets: [long, 'a cat'] };
     let pets: unknown;

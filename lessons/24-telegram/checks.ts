@@ -1,4 +1,4 @@
-import { setImmediate as tick } from 'node:timers/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { liveMessage } from '#agent/apps/telegram/live.ts';
 import {
   type Check,
@@ -7,6 +7,9 @@ import {
   mustEqual,
 } from '../../course/check/check.ts';
 import { botChecks } from './botChecks.ts';
+
+// Long enough for code that puts its work off with a timer of 0 ms.
+const tick = (): Promise<void> => sleep(2);
 
 /** A live message on a screen that is ready only when `allow` is called. */
 function rig(draw: (text: string) => Promise<void> = async () => undefined) {

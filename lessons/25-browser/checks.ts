@@ -143,6 +143,19 @@ export const checks: Check[] = [
       [plum],
       'The buttons moved while the model was thinking. Read the page again, and give `perform` that snapshot.',
     );
+
+    stall.labels = [pear, newPlum];
+    server.always(() => {
+      stall.labels = [newPlum, fig];
+      return pick(2);
+    });
+    await act('Buy a plum', stall);
+
+    mustEqual(
+      stall.clicked,
+      [plum, newPlum],
+      'A healed action comes from the model too, so it needs a new snapshot as well.',
+    );
   }),
 
   check('If nothing fits, nothing is done', acting, async ({ server }) => {

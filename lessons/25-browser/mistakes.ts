@@ -32,6 +32,13 @@ export const mistakes: Mistake[] = [
     says: 'Read the page again',
   },
   {
+    name: 'performs a healed action on the old snapshot',
+    file,
+    replace: "seen.source === 'cache'",
+    with: "seen.source !== 'model'",
+    says: 'A healed action comes from the model too',
+  },
+  {
     name: 'gives back old data from a page that has changed',
     file,
     replace: 'saved?.digest === digest)',

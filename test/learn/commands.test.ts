@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { root } from '../../bin/bundle.js';
 import { goto, next } from '../../course/learn/move.ts';
+import { list } from '../../course/learn/status.ts';
 import { diff, hint, take, undo } from '../../course/learn/unstick.ts';
 import { answersAt } from '../../course/lessons/answer.ts';
 import { findLesson } from '../../course/lessons/catalog.ts';
@@ -226,4 +227,12 @@ test("the course's own folders cannot be a workspace", () => {
   for (const name of ['', 'src', 'solutions/02-loader']) {
     expect(() => open(join(root, name))).toThrow(/part of the course/);
   }
+});
+
+test('the last lesson is ticked once next finds that all pass', async () => {
+  const folder = makeWorkspace(27);
+  expect(list(readProgress(folder)).text).toMatch(/▸ 27/);
+
+  await next(open(folder));
+  expect(list(readProgress(folder)).text).toMatch(/✓\S* 27/);
 });

@@ -99,10 +99,21 @@ test('a recording is kept, and Ctrl-C ends a run but not the presentation', asyn
   press('x');
   await see('Lesson 3: Memory');
 
+  // A key that comes during a run does not answer the prompt after it.
+  server.always(() => {
+    press('Right');
+    return 'Still here.';
+  });
+  press('m');
+  type('And now?');
+  await see(/Still here\.[\s\S]*Press any key/);
+  press('x');
+  await see('Lesson 3: Memory');
+
   server.always({ hang: true });
   press('m');
   type('Are you there?');
-  await expect.poll(() => server.requests, { timeout: 60_000 }).toHaveLength(2);
+  await expect.poll(() => server.requests, { timeout: 60_000 }).toHaveLength(3);
   press('C-c');
   await see(/Are you there[\s\S]*Press any key/);
   press('x');
