@@ -1,5 +1,5 @@
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
-import { generateText, isStepCount, streamText, tool } from 'ai';
+import { generateText, isStepCount, streamText, type ToolSet, tool } from 'ai';
 import { z } from 'zod';
 import { type Ask, description, getTime, instructions, name } from './task.ts';
 
@@ -10,7 +10,9 @@ const model = createOpenAICompatible({
 }).chatModel('mock');
 
 const inputSchema = z.object({ timeZone: z.string() });
-const tools = { [name]: tool({ description, inputSchema, execute: getTime }) };
+export const tools: ToolSet = {
+  [name]: tool({ description, inputSchema, execute: getTime }),
+};
 
 export const ask: Ask = async ({ message, maxSteps, onText }) => {
   const options = {

@@ -49,7 +49,7 @@ export default {
   unit: 'ms',
   sizeUnit: 'steps',
   sizes: [2],
-  rounds: 5,
+  rounds: 15,
   warmUp: true,
   contenders: [
     {

@@ -1,4 +1,5 @@
 import {
+  type Entrant,
   floor,
   ours,
   peerNames,
@@ -10,13 +11,18 @@ import type { Scenario } from '../harness/scenario.ts';
 
 const versusPeers = { of: ours.name, size: 200, against: peerNames };
 
+const equipped: Entrant = {
+  name: "Vercel AI SDK, with the assistant's tools",
+  file: 'vercel-equipped',
+};
+
 export default {
   title: 'A tool loop on in-memory history, with whole replies.',
   unit: 'ms per step',
   sizeUnit: 'steps',
   sizes: [20, 200],
-  rounds: 5,
-  contenders: [ours, shipped, floor, ...peers].map((entrant) => ({
+  rounds: 9,
+  contenders: [ours, shipped, floor, ...peers, equipped].map((entrant) => ({
     ...entrant,
     sizes: [ours, floor].includes(entrant) ? [20, 200, 2000] : undefined,
     sample: (setting) => timeStep(entrant, 'whole', setting),
@@ -25,5 +31,12 @@ export default {
     { ...versusPeers, measure: 'time', atMost: 0.5 },
     { ...versusPeers, measure: 'megabytes', atMost: 1 },
     { ...versusPeers, of: shipped.name, measure: 'time', atMost: 0.5 },
+    {
+      of: shipped.name,
+      size: 200,
+      against: [equipped.name],
+      measure: 'time',
+      atMost: 0.5,
+    },
   ],
 } satisfies Scenario;

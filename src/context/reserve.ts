@@ -12,8 +12,8 @@ export const quoteTokens = 1700;
 /** How many of a request's `tokens` its window may take. */
 export function windowTokens(request: LLMRequest, tokens: number): number {
   const { system, turns } = splitTurns(request.messages);
-  const least = [...system, ...(turns.at(-1) ?? [])];
-  const needed = countTokens(least, request.tools);
+  const needed =
+    countTokens(system, request.tools) + countTokens(turns.at(-1) ?? []);
 
   return Math.min(tokens, Math.max(needed, tokens - quoteTokens));
 }
