@@ -51,7 +51,7 @@ export async function rebuild(entry, packages, folder) {
 
   fs.mkdirSync(folder, { recursive: true });
 
-  const { outputFiles } = await esbuild.build({
+  const { outputFiles, metafile } = await esbuild.build({
     ...buildOptions,
     stdin: { contents: `import ${JSON.stringify(entry)}`, resolveDir: root },
     // Source maps lead to the code from here, so there must be no link in it.
@@ -63,6 +63,7 @@ export async function rebuild(entry, packages, folder) {
       'regexp-unicode-property-escapes': false,
     },
     sourcemap: 'external',
+    metafile: true,
     write: false,
     banner: { js: defineRequire },
     plugins: [
@@ -79,7 +80,7 @@ export async function rebuild(entry, packages, folder) {
   );
   const hash = createHash('sha256').update(code.contents).update(map.contents);
   const name = `${hash.digest('hex').slice(0, 16)}.mjs`;
-  const isAlone = !usesImport(code.text);
+  const isAlone = !usesImport(code.text, metafile);
   const output = isAlone ? standsAlone + name : name;
 
   // A script cannot await outside a function. No line is added at the top, so
@@ -99,14 +100,17 @@ export async function rebuild(entry, packages, folder) {
   return { output, stamps };
 }
 
-/** @type {(code: string) => boolean} */
-function usesImport(code) {
-  const { staticImports, dynamicImports, importMetas } = parseSync(
-    'main.mjs',
-    code,
-  ).module;
+/**
+ * If a string makes this true by mistake, the program only starts later.
+ * @type {(code: string, metafile: esbuild.Metafile) => boolean}
+ */
+function usesImport(code, { outputs }) {
+  const imports = Object.values(outputs).flatMap((output) => output.imports);
 
-  return staticImports.length + dynamicImports.length + importMetas.length > 0;
+  return (
+    imports.some(({ kind }) => kind !== 'require-call') ||
+    /(?<!['"`])\bimport[(.]/.test(code)
+  );
 }
 
 /**

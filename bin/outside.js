@@ -1,6 +1,6 @@
 // How a bundle reaches what is not in it. It uses `require` wherever that is
 // known to work, because a bundle with no `import` can be run as a script.
-import { createRequire, isBuiltin } from 'node:module';
+import { builtinModules, createRequire, isBuiltin } from 'node:module';
 import { join, relative, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { root } from './bundle.js';
@@ -9,6 +9,7 @@ import { root } from './bundle.js';
 
 const require = createRequire(import.meta.url);
 const ourPackages = Object.keys(require('../package.json').dependencies);
+const builtin = new RegExp(`^(node:.*|${builtinModules.join('|')})$`);
 const anyPackage = /^(@|[a-z][^:]*$)/;
 
 export const defineRequire = `const require = process.getBuiltinModule('node:module').createRequire(process.execPath);`;
@@ -23,7 +24,7 @@ export const requireNode = {
   setup(build) {
     const namespace = 'node';
 
-    build.onResolve({ filter: /^[a-z]/ }, ({ path, kind }) =>
+    build.onResolve({ filter: builtin }, ({ path, kind }) =>
       isBuiltin(path) && kind !== 'require-call'
         ? { path, namespace }
         : undefined,
