@@ -45,7 +45,11 @@ export async function rebuild(entry, packages, folder) {
   const stamps = {};
   const builders = ['build', 'outside', 'trims'].map((it) => `bin/${it}.js`);
 
-  for (const name of [...builders, 'node_modules/.package-lock.json']) {
+  const installs = ['node_modules', '..'].map(
+    (it) => `${it}/.package-lock.json`,
+  );
+
+  for (const name of [...builders, ...installs]) {
     stamps[join(root, name)] = stampOf(join(root, name));
   }
 

@@ -1,9 +1,9 @@
 // How a bundle reaches what is not in it. It uses `require` wherever that is
 // known to work, because a bundle with no `import` can be run as a script.
 import { builtinModules, createRequire, isBuiltin } from 'node:module';
-import { join, relative, resolve } from 'node:path';
+import { join, relative, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { root } from './bundle.js';
+import { isInstalled, root } from './bundle.js';
 
 /** @import * as esbuild from 'esbuild' */
 
@@ -143,5 +143,10 @@ function isAmong(packages, path) {
 
 /** @type {(path: string) => boolean} */
 export function isLibrary(path) {
-  return relative(root, resolve(path)).includes('node_modules');
+  const way = relative(root, resolve(path)).split(sep);
+
+  // An installed package may have its libraries beside it, and not inside.
+  const isBeside = isInstalled && way[0] === '..' && way[1] !== '..';
+
+  return isBeside || way.includes('node_modules');
 }

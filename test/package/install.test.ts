@@ -99,6 +99,10 @@ test.each([
     );
     expect(existsSync(join(cwd, 'db.json'))).toBe(true);
 
+    // The launcher and the agent both start from compiled code from now on.
+    const cached = readdirSync(join(env.HOME, '.cache'), { recursive: true });
+    expect(cached.filter((file) => file.endsWith('.v8'))).toHaveLength(2);
+
     expect(type('agentlings', 'learn').stdout).toContain('TODO: write runLLM');
     type('agentlings', 'learn', 'take');
     expect(type('agentlings', 'learn', 'next').stdout).toContain('Lesson 2');
