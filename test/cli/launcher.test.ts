@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { VERSION } from 'openai/version';
 import { expect, test } from 'vitest';
 import { saveProgress } from '../../course/workspace/progress.ts';
 import { agentlings, aimedAt, bin } from '../support/cli.ts';
@@ -123,7 +124,12 @@ test('compiled code that has been cut short is made again', async () => {
   expect((await run({ AGENT_CACHE })).stdout).toBe('ran\n');
 });
 
-test('a turn on a real provider does not load fetch', async () => {
+test('a turn on a real provider does not load fetch', async ({ skip }) => {
+  skip(
+    !VERSION.startsWith('6.'),
+    'Later SDKs load fetch as they are imported.',
+  );
+
   const { server, home } = await setUp();
   write(
     home,
