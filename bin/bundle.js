@@ -1,7 +1,7 @@
 // Loading the SDK and zod file by file takes most of a start. One cached
 // bundle for each program loads in a fraction of that time.
 
-export { run } from './run.js';
+export { run, writeWhole } from './run.js';
 
 // An `import` of one of Node's modules would also load all that it puts off.
 const { createHash } = process.getBuiltinModule('node:crypto');

@@ -1,6 +1,7 @@
 // Runs a bundle. Node compiles each function when it is first called, and its
 // own cache keeps none of that work. The cache of a script does.
 
+const { randomUUID } = process.getBuiltinModule('node:crypto');
 const fs = process.getBuiltinModule('node:fs');
 const { SourceMap } = process.getBuiltinModule('node:module');
 const { dirname, resolve } = process.getBuiltinModule('node:path');
@@ -88,12 +89,14 @@ function withoutLauncher(frames) {
 }
 
 /**
- * Several processes may write one file at once, so each appears whole.
+ * Writes a file so that a crash, or another process, finds the old contents or
+ * the new, and never half.
  * @type {(path: string, contents: string | Uint8Array) => void}
  */
 export function writeWhole(path, contents) {
-  const draft = `${path}.${process.pid}.${Math.random()}`;
+  const draft = resolve(dirname(path), `.${randomUUID()}.tmp`);
 
+  fs.mkdirSync(dirname(path), { recursive: true });
   fs.writeFileSync(draft, contents);
   fs.renameSync(draft, path);
 }

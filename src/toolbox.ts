@@ -33,7 +33,7 @@ export async function toolsFor(
   return withMcpTools([...tools, ...browser], options);
 }
 
-// Turning their schemas into JSON takes longer than all the rest of a turn.
+// Turning their schemas into JSON is too slow to do again for every turn.
 const kept = new Map<string, Tool[]>();
 const mostKept = 100;
 

@@ -1,6 +1,6 @@
 import * as fs from 'node:fs';
 import { basename, join, relative, resolve } from 'node:path';
-import { root } from '../../bin/bundle.js';
+import { root, writeWhole } from '../../bin/bundle.js';
 import { AgentError, UsageError } from '../../src/errors.ts';
 import { readText } from '../../src/text/file.ts';
 import { shortPath } from '../check/report.ts';
@@ -15,7 +15,6 @@ import {
 import { programOf } from '../lessons/folders.ts';
 import { projectFiles } from '../workspace/project.ts';
 import { currentLesson, type Workspace } from '../workspace/workspace.ts';
-import { writeWhole } from '../workspace/writeWhole.ts';
 import type { Outcome } from './status.ts';
 
 type Files = Map<string, string | Buffer>;

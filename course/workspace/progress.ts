@@ -1,10 +1,10 @@
 import { join, resolve } from 'node:path';
+import { writeWhole } from '../../bin/bundle.js';
 import { setting } from '../../src/config.ts';
 import { AgentError } from '../../src/errors.ts';
 import { readText } from '../../src/text/file.ts';
 import { isObject, parseJson } from '../../src/text/json.ts';
 import { lessonIds, numberOf } from '../lessons/folders.ts';
-import { writeWhole } from './writeWhole.ts';
 
 export interface Progress {
   version: 1;

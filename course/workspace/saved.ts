@@ -1,7 +1,7 @@
 import * as fs from 'node:fs';
 import { join } from 'node:path';
+import { writeWhole } from '../../bin/bundle.js';
 import type { Progress } from './progress.ts';
-import { writeWhole } from './writeWhole.ts';
 
 /** What is needed to take a change back. */
 export interface UndoStep {

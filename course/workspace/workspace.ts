@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
 import { join, relative } from 'node:path';
-import { root } from '../../bin/bundle.js';
+import { root, writeWhole } from '../../bin/bundle.js';
 import { AgentError } from '../../src/errors.ts';
 import { answerText } from '../lessons/answer.ts';
 import { editionsAt, findLesson, lessons } from '../lessons/catalog.ts';
@@ -15,7 +15,6 @@ import {
 } from './progress.ts';
 import { linkPackages, projectFiles } from './project.ts';
 import { saveCopies } from './saved.ts';
-import { writeWhole } from './writeWhole.ts';
 
 export interface Workspace {
   folder: string;
