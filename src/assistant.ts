@@ -11,7 +11,7 @@ import { withMaskedRequests, withSecretsMasked } from './guardrails/secrets.ts';
 import { withImages } from './images.ts';
 import { llmFor } from './llmFor.ts';
 import { toolsFor } from './toolbox.ts';
-import { traceRecall } from './tracing/recall.ts';
+import { markRecallFailed, traceRecall } from './tracing/recall.ts';
 import { startTracing } from './tracing/start.ts';
 import { traceAgent, traceLLM, traceTool } from './tracing/wrappers.ts';
 import type { AgentResult, LLM, Memory, Pending, RunOptions } from './types.ts';
@@ -39,8 +39,10 @@ async function respond(turn: Turn): Promise<AgentResult> {
     { onNotice, signal },
   );
   const tools = turn.addTools?.(own) ?? own;
+
+  const remembering = { thread, onNotice, onFault: markRecallFailed };
   const llm = traceRecall(
-    (inner) => withLongTermMemory(inner, { thread, onNotice }),
+    (inner) => withLongTermMemory(inner, remembering),
     withImages(model, onNotice),
   );
 

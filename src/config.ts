@@ -1,5 +1,6 @@
 import { join, resolve } from 'node:path';
 import { parse } from 'dotenv';
+import { cachedLast } from './cached.ts';
 import { AgentError } from './errors.ts';
 import { readText } from './text/file.ts';
 import type { Thread } from './types.ts';
@@ -30,13 +31,16 @@ export function setting(name: string): string | undefined {
 /** A setting that holds a web address, without its last slash. */
 export function urlSetting(name: string): string | undefined {
   const value = setting(name);
-  if (value === undefined) return undefined;
 
+  return value && checkedURL(name, value);
+}
+
+const checkedURL = cachedLast((name: string, value: string): string => {
   if (!/^https?:\/\//.test(value) || !URL.canParse(value)) {
     throw new AgentError(`${name} must start with http:// or https://.`);
   }
   return value.replace(/\/+$/, '');
-}
+});
 
 /** How long the model's server may stay silent. */
 export function modelTimeoutMs(): number {

@@ -2,6 +2,7 @@ import { browserToolsFor } from './browser/setup.ts';
 import { mainThread } from './config.ts';
 import { workingMemoryTool } from './context/workingMemory.ts';
 import { withMcpTools } from './mcp/setup.ts';
+import { fixed } from './model/fixed.ts';
 import { topStories } from './tools/news.ts';
 import { noteTools } from './tools/notes.ts';
 import { getTime } from './tools/time.ts';
@@ -38,10 +39,17 @@ const kept = new Map<string, Tool[]>();
 const mostKept = 100;
 
 function personalTools(user: string): Tool[] {
-  const tools = kept.get(user) ?? [...noteTools(user), workingMemoryTool(user)];
+  const tools = kept.get(user) ?? makePersonalTools(user);
 
   if (kept.size >= mostKept) kept.clear();
   kept.set(user, tools);
+
+  return tools;
+}
+
+function makePersonalTools(user: string): Tool[] {
+  const tools = [...noteTools(user), workingMemoryTool(user)];
+  for (const tool of tools) fixed(tool.definition);
 
   return tools;
 }

@@ -8,6 +8,7 @@ export const manifest: Manifest = {
     'types.ts',
     'config.ts',
     'errors.ts',
+    'cached.ts',
     'text/',
     'model/',
     'apps/command.ts',

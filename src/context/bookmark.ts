@@ -22,6 +22,8 @@ export interface ThreadOptions {
   catchUpMs?: number;
   /** Is handed what the person should know. */
   onNotice?: (text: string) => void;
+  /** Is handed each error that the turn goes on in spite of. */
+  onFault?: (error: unknown) => void;
 }
 
 export const defaultCatchUpMs = 3000;

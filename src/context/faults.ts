@@ -27,7 +27,7 @@ const tables = `CREATE TABLE IF NOT EXISTS memory_faults (
 /** Runs `work`, and reports a failure in place of throwing it. */
 export async function withoutFailing(
   feature: Feature,
-  { thread, onNotice }: ThreadOptions,
+  { thread, onNotice, onFault }: ThreadOptions,
   signal: AbortSignal | undefined,
   work: () => Promise<void>,
 ): Promise<void> {
@@ -36,6 +36,7 @@ export async function withoutFailing(
     await clearFault(thread.user, feature);
   } catch (error) {
     signal?.throwIfAborted();
+    onFault?.(error);
 
     const notice = `${feature} is not working. ${messageOf(error)}`;
 

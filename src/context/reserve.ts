@@ -12,6 +12,10 @@ export const quoteTokens = 1700;
 /** How many of a request's `tokens` its window may take. */
 export function windowTokens(request: LLMRequest, tokens: number): number {
   const { system, turns } = splitTurns(request.messages);
+
+  // There is no older turn to give up.
+  if (turns.length === 1) return tokens;
+
   const needed =
     countTokens(system, request.tools) + countTokens(turns.at(-1) ?? []);
 

@@ -1,4 +1,4 @@
-import { cached, cachedPerMessage } from '../model/cached.ts';
+import { cached, cachedPerMessage } from '../cached.ts';
 import type { Message, Tool, ToolDefinition } from '../types.ts';
 
 // Each model has a tokenizer of its own, so this is an estimate. It goes by

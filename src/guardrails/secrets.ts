@@ -1,17 +1,19 @@
+import { cached, cachedPerMessage } from '../cached.ts';
 import { startsTurn } from '../context/turns.ts';
 import { messageOf } from '../errors.ts';
 import { runLLM } from '../llm.ts';
 import { openMemory } from '../memory.ts';
-import { cachedPerMessage } from '../model/cached.ts';
 import { parseJson } from '../text/json.ts';
 import { configuredSecrets, maskData, maskSecrets } from '../text/secrets.ts';
 import type {
   Agent,
   AgentEvent,
   AgentOptions,
+  AssistantMessage,
   LLM,
   Message,
   Tool,
+  ToolCall,
 } from '../types.ts';
 import { masking } from './mask.ts';
 import { withOutputProcessors } from './output.ts';
@@ -68,7 +70,7 @@ function maskOptions(options: AgentOptions, secrets: string[]): AgentOptions {
     memory: {
       ...memory,
       addMessages: (messages) =>
-        memory.addMessages(messages.map((each) => maskMessage(each, secrets))),
+        memory.addMessages(messages.map(maskerFor(secrets))),
     },
   };
 }
@@ -95,20 +97,25 @@ export function maskTool(tool: Tool, secrets: string[]): Tool {
   };
 }
 
+const maskerFor = cached((secrets: string[]) =>
+  cachedPerMessage((message) => maskMessage(message, secrets)),
+);
+
 // The request is masked too: a key may be in the instructions, or in a
 // message that was saved before the key was configured.
 function maskLLM(llm: LLM, secrets: string[]): LLM {
-  const mask = cachedPerMessage((message) => maskMessage(message, secrets));
+  const mask = maskerFor(secrets);
 
   return async (request) => {
     const messages = request.messages.map(mask);
     const reply = await llm({ ...request, messages });
 
+    const masked = mask(reply.message) as AssistantMessage;
+    if (masked === reply.message) return reply;
+
     // The reply's text is left to the filter that masks it as it streams.
     const { content } = reply.message;
-    const message = { ...maskMessage(reply.message, secrets), content };
-
-    return { ...reply, message };
+    return { ...reply, message: { ...masked, content } };
   };
 }
 
@@ -119,8 +126,9 @@ function maskEvent(event: AgentEvent, secrets: string[]): AgentEvent {
     : event;
 }
 
-function maskMessage<M extends Message>(message: M, secrets: string[]): M {
-  const copy: Message = { ...message };
+/** A message with no secret stays as it is. */
+function maskMessage(message: Message, secrets: string[]): Message {
+  const copy = { ...message };
   if (copy.content) copy.content = maskSecrets(copy.content, secrets);
 
   if (copy.role === 'tool') copy.pending &&= maskData(copy.pending, secrets);
@@ -129,13 +137,24 @@ function maskMessage<M extends Message>(message: M, secrets: string[]): M {
     copy.refusal &&= maskSecrets(copy.refusal, secrets);
     copy.reasoning &&= maskSecrets(copy.reasoning, secrets);
     copy.replay &&= maskData(copy.replay, secrets);
-    copy.tool_calls &&= copy.tool_calls.map((call) => {
-      const json = maskArguments(call.function.arguments, secrets);
-      return { ...call, function: { ...call.function, arguments: json } };
-    });
+    copy.tool_calls &&= maskCalls(copy.tool_calls, secrets);
   }
 
-  return { ...message, ...copy };
+  const keys = Object.keys(copy) as (keyof Message)[];
+  const isSame = keys.every((key) => copy[key] === message[key]);
+
+  return isSame ? message : copy;
+}
+
+function maskCalls(calls: ToolCall[], secrets: string[]): ToolCall[] {
+  const masked = calls.map((call) => {
+    const json = maskArguments(call.function.arguments, secrets);
+    if (json === call.function.arguments) return call;
+
+    return { ...call, function: { ...call.function, arguments: json } };
+  });
+
+  return masked.every((call, index) => call === calls[index]) ? calls : masked;
 }
 
 // JSON has many ways to spell a character, such as `\/` for a slash.

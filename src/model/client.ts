@@ -1,22 +1,22 @@
 import OpenAI, { type APIError } from 'openai';
 import { VERSION } from 'openai/version';
+import { cachedLast } from '../cached.ts';
 import { modelTimeoutMs } from '../config.ts';
-import type { Message } from '../types.ts';
-import { cachedPerMessage } from './cached.ts';
+import { bodyToJson } from './fixed.ts';
 import type { Target } from './providers.ts';
 import { fetchModel } from './wire.ts';
-
-// Making a client takes longer than a call to a server on this machine.
-let last: { key: string; client: OpenAI } | undefined;
 
 /** The SDK's client, set up to talk to this provider and to tell it no more. */
 export function clientFor(target: Target): OpenAI {
   const { provider, baseURL, apiKey, workspace } = target;
-  const key = `${provider} ${baseURL} ${apiKey} ${workspace} ${modelTimeoutMs()}`;
 
-  if (last?.key !== key) last = { key, client: new Client(target) };
-  return last.client;
+  return newClient(provider, baseURL, apiKey, workspace, modelTimeoutMs());
 }
+
+// Making a client takes longer than a call to a server on this machine.
+const newClient = cachedLast(
+  (...args: ConstructorParameters<typeof Client>) => new Client(...args),
+);
 
 type Options = Parameters<OpenAI['buildRequest']>[0];
 type Built = Awaited<ReturnType<OpenAI['buildRequest']>>;
@@ -24,13 +24,19 @@ type Built = Awaited<ReturnType<OpenAI['buildRequest']>>;
 const jsonPaths = ['/chat/completions', '/embeddings', '/responses'];
 
 class Client extends OpenAI {
-  constructor({ baseURL, apiKey, provider, workspace }: Target) {
+  constructor(
+    provider: string,
+    baseURL: string,
+    apiKey: string | undefined,
+    workspace: string | undefined,
+    timeout: number,
+  ) {
     super({
       baseURL,
       // Left undefined, the SDK would send OpenAI's key to every provider.
       apiKey: apiKey ?? 'none',
       adminAPIKey: null,
-      timeout: modelTimeoutMs(),
+      timeout,
       // The SDK retries in silence, even when the account has no credit.
       maxRetries: 0,
       // OPENAI_LOG would print requests, unmasked, in among the answer.
@@ -68,7 +74,7 @@ class Client extends OpenAI {
       'content-type': 'application/json',
       'user-agent': `OpenAI/JS ${VERSION}`,
     };
-    const req = { method, headers, body: toJson(body), signal };
+    const req = { method, headers, body: bodyToJson(body as object), signal };
 
     return {
       req: req as unknown as Built['req'],
@@ -91,17 +97,4 @@ class Client extends OpenAI {
 
     return super.makeStatusError(status, { error }, message, headers);
   }
-}
-
-const jsonOf = cachedPerMessage(JSON.stringify);
-
-/** As `JSON.stringify`, but each message of a run is written only once. */
-function toJson(body: unknown): string {
-  const { messages, ...rest } = body as { messages?: Message[] };
-  if (!messages) return JSON.stringify(body);
-
-  const others = JSON.stringify(rest).slice(1, -1);
-  const list = `"messages":[${messages.map(jsonOf).join()}]`;
-
-  return others ? `{${others},${list}}` : `{${list}}`;
 }

@@ -1,7 +1,14 @@
 // Node's `fetch` and its web streams cost more for each call than all the rest
 // of the loop. So requests go through `node:http`, and the SDK is handed a
 // Response that reads its body from there.
-import { request as httpRequest, type IncomingMessage } from 'node:http';
+import {
+  request as httpRequest,
+  type IncomingMessage,
+  type OutgoingHttpHeaders,
+  type RequestOptions,
+} from 'node:http';
+import { urlToHttpOptions } from 'node:url';
+import { cachedLast } from '../cached.ts';
 
 /** A body, piece by piece. The reader of a web stream has this shape too. */
 export interface BodyReader {
@@ -9,7 +16,6 @@ export interface BodyReader {
   cancel(): Promise<void>;
 }
 
-const readers = new WeakMap<Response, BodyReader>();
 const utf8 = new TextDecoder();
 
 /** Sends a request. A redirect is not followed, as the key would go along. */
@@ -25,22 +31,27 @@ export async function send(
   signal?.throwIfAborted();
 
   return new Promise((resolve, reject) => {
-    const options = { method, headers: neededOf(headers) };
-    const sent = request(url, options, resolve).on('error', reject);
+    const options = { ...addressOf(url), method, headers: neededOf(headers) };
+    const sent = request(options, resolve).on('error', reject);
 
     signal?.addEventListener('abort', () => sent.destroy(signal.reason));
     sent.end(body ?? undefined);
   });
 }
 
+const addressOf = cachedLast((url: string): RequestOptions => {
+  const { hostname, port, path } = urlToHttpOptions(new URL(url));
+
+  return { hostname, port, path };
+});
+
 /** Less those in which the SDK describes itself and your machine. */
-function neededOf(headers: RequestInit['headers']): Record<string, string> {
-  const all = isIterable(headers)
-    ? [...headers]
-    : Object.entries(headers ?? {});
+function neededOf(headers: RequestInit['headers']): OutgoingHttpHeaders {
+  // Only what the SDK itself has built is a list.
+  if (!isIterable(headers)) return headers as OutgoingHttpHeaders;
 
   return Object.fromEntries(
-    all.filter(([name]) => !name.startsWith('x-stainless')),
+    [...headers].filter(([name]) => !name.startsWith('x-stainless')),
   );
 }
 
@@ -48,36 +59,53 @@ function isIterable(value: unknown): value is Iterable<[string, string]> {
   return Symbol.iterator in Object(value);
 }
 
+/** Only the parts of a Response that the SDK uses: a whole one is slow. */
+class Reply {
+  status: number;
+  ok: boolean;
+  headers: Map<string, unknown> | Headers;
+  reader: BodyReader;
+  #stream: ReadableStream | undefined;
+
+  constructor(
+    { statusCode = 500, headers }: IncomingMessage,
+    reader: BodyReader,
+  ) {
+    this.status = statusCode;
+    this.ok = statusCode >= 200 && statusCode < 300;
+    this.headers = this.ok
+      ? new Map(Object.entries(headers))
+      : new Headers(headers as Record<string, string>);
+    this.reader = reader;
+  }
+
+  get body(): ReadableStream {
+    this.#stream ??= toStream(this.reader);
+    return this.#stream;
+  }
+
+  text(): Promise<string> {
+    return readAll(this.reader);
+  }
+
+  json(): Promise<unknown> {
+    return readAll(this.reader).then(JSON.parse);
+  }
+}
+
 /** The reply in the form that the SDK takes. */
 export function toResponse(
-  { statusCode: status = 500, headers }: IncomingMessage,
+  reply: IncomingMessage,
   reader: BodyReader,
 ): Response {
-  const ok = status >= 200 && status < 300;
-  let stream: ReadableStream | undefined;
-
-  // Only the parts that the SDK uses, as a whole Response is slow to make.
-  const response = {
-    status,
-    ok,
-    headers: ok
-      ? new Map(Object.entries(headers))
-      : new Headers(headers as Record<string, string>),
-    text: () => readAll(reader),
-    json: () => readAll(reader).then(JSON.parse),
-    get body(): ReadableStream {
-      stream ??= toStream(reader);
-      return stream;
-    },
-  } as unknown as Response;
-
-  readers.set(response, reader);
-  return response;
+  return new Reply(reply, reader) as unknown as Response;
 }
 
 /** The quickest way into any response's body. */
 export function readerOf(response: Response): BodyReader | undefined {
-  return readers.get(response) ?? response.body?.getReader();
+  return response instanceof Reply
+    ? response.reader
+    : response.body?.getReader();
 }
 
 async function readAll(reader: BodyReader): Promise<string> {

@@ -1,3 +1,4 @@
+import { cachedLast } from '../cached.ts';
 import { defaultModel, setting, urlSetting } from '../config.ts';
 import { AgentError } from '../errors.ts';
 
@@ -25,12 +26,16 @@ const providers: Record<string, Provider> = {
 
 export const providerNames = Object.keys(providers);
 
-/** Where a request goes. */
-export interface Target {
+export interface ModelName {
   provider: string;
+  /** As the provider knows it. */
+  model: string;
+}
+
+/** Where a request goes. */
+export interface Target extends ModelName {
   /** Tells apart the servers that OPENAI_BASE_URL may point at in turn. */
   server: string;
-  model: string;
   baseURL: string;
   apiKey: string | undefined;
   /** The setting that holds this provider's key. */
@@ -67,13 +72,23 @@ export function isPractice(name: string): boolean {
 }
 
 /** Reads `provider/model`. A bare name goes to OpenAI or OPENAI_BASE_URL. */
-export function findTarget(name: string = configuredModel()): Target {
-  if (isPractice(name)) return practiceTarget(name.toLowerCase());
+export const readModelName = cachedLast((name: string): ModelName => {
+  if (isPractice(name)) {
+    return { provider: 'practice', model: name.toLowerCase() };
+  }
 
   const [first = '', ...rest] = name.split('/');
   const provider = first.toLowerCase();
-  const isNamed = Object.hasOwn(providers, provider);
-  const model = isNamed ? rest.join('/') : name;
+
+  return Object.hasOwn(providers, provider)
+    ? { provider, model: rest.join('/') }
+    : { provider: 'openai', model: name };
+});
+
+/** Where the settings send a model's requests. Throws if they cannot. */
+export function findTarget(name: string = configuredModel()): Target {
+  const { provider, model } = readModelName(name);
+  if (provider === 'practice') return practiceTarget(model);
 
   if (/^[\s,]*$/.test(model)) {
     throw new AgentError(
@@ -82,14 +97,14 @@ export function findTarget(name: string = configuredModel()): Target {
   }
 
   // Other servers have model names with a slash, such as Qwen/Qwen3-8B.
-  if (rest.length > 0 && !isNamed && !setting('OPENAI_BASE_URL')) {
+  if (model === name && name.includes('/') && !setting('OPENAI_BASE_URL')) {
     throw new AgentError(
-      `There is no provider called "${first}". ` +
+      `There is no provider called "${name.split('/')[0]}". ` +
         `Choose from ${providerNames.join(', ')}.`,
     );
   }
 
-  return targetAt(isNamed ? provider : 'openai', model);
+  return targetAt(provider, model);
 }
 
 function targetAt(provider: string, model: string): Target {
@@ -111,12 +126,14 @@ function targetAt(provider: string, model: string): Target {
   }
 
   const url = ownURL ?? baseURL;
-  const server = provider === 'openai' ? new URL(url).host : provider;
+  const server = provider === 'openai' ? hostOf(url) : provider;
   const workspace =
     provider === 'anthropic' ? setting('ANTHROPIC_WORKSPACE_ID') : undefined;
 
   return { provider, server, model, baseURL: url, apiKey, keyName, workspace };
 }
+
+const hostOf = cachedLast((url: string): string => new URL(url).host);
 
 function keyOf(provider: string): string {
   return `${provider.toUpperCase()}_API_KEY`;

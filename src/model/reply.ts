@@ -167,6 +167,8 @@ function faultInAnswer(
 
 /** Small models write a call as their answer: bare, fenced or in tags. */
 function toolCalledIn(text: string): unknown {
+  if (!text.includes('{')) return undefined;
+
   const json = text
     .trim()
     .replace(/^(```\w*|<tool_call>)|(```|<\/tool_call>)$/g, '');

@@ -3,10 +3,11 @@ import type {
   ChatCompletionCreateParamsBase,
   ChatCompletionMessageParam as WireMessage,
 } from 'openai/resources/chat/completions';
+import { cachedPerMessage } from '../cached.ts';
 import { isObject, parseJson } from '../text/json.ts';
 import type { AssistantMessage, Message } from '../types.ts';
-import { cachedPerMessage } from './cached.ts';
 import { inDialect } from './dialects.ts';
+import { fixed } from './fixed.ts';
 import type { Target } from './providers.ts';
 
 /** A request body, with the messages as the agent keeps them. */
@@ -41,7 +42,7 @@ const converters = new Map<string, (message: Message) => WireMessage>();
 export function adaptBody(body: Body, target: Target): WireBody {
   const convert =
     converters.get(target.server) ??
-    cachedPerMessage((message) => toWire(message, target));
+    cachedPerMessage((message) => fixed(toWire(message, target)));
   converters.set(target.server, convert);
 
   const plain = body.messages.map(convert);

@@ -1,5 +1,4 @@
 import { StringDecoder } from 'node:string_decoder';
-import { setTimeout } from 'node:timers/promises';
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { ModelError } from './errors.ts';
 import { readerOf } from './http.ts';
@@ -24,11 +23,13 @@ export async function readEvents(
     hasEvents = true;
     if (isDone || event === 'ping' || !data) return;
 
+    isDone = event !== 'error' && data.trim() === '[DONE]';
+    if (isDone) return;
+
     const json = readJson(data);
 
     if (event === 'error') onEvent({ error: json?.error ?? json ?? data });
     else if (json) onEvent(json);
-    else if (data.trim() === '[DONE]') isDone = true;
     else if (!isLast) {
       // To skip it would leave a hole in the answer.
       const advice = "Part of the model's reply was not JSON. Try again.";
@@ -75,6 +76,9 @@ async function* textsOf(
   // A character's bytes may be split between two reads.
   const decoder = new StringDecoder('utf8');
 
+  const stop = (): Promise<void> => reader.cancel().catch(() => undefined);
+  let moment: NodeJS.Timeout | undefined;
+
   try {
     for (let isFirst = true; !isDone(); ) {
       const { value } = await reader.read();
@@ -86,10 +90,11 @@ async function* textsOf(
     }
 
     // A connection can be used again only if its last bytes are waited for.
-    const moment = setTimeout(100, undefined, { ref: false });
-    await Promise.race([reader.read(), moment]).catch(() => undefined);
+    moment = setTimeout(stop, 100);
+    await reader.read().catch(() => undefined);
   } finally {
-    await reader.cancel().catch(() => undefined);
+    clearTimeout(moment);
+    await stop();
   }
 }
 

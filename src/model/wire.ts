@@ -61,8 +61,7 @@ function watch(
   }
 
   async function untilMore(): Promise<void> {
-    const ms = modelTimeoutMs();
-    const timer = setTimeout(() => body.destroy(stalled(ms)), ms);
+    const timer = body.complete ? undefined : limitSilence(body);
 
     await new Promise<void>((resolve) => {
       wake = resolve;
@@ -91,6 +90,12 @@ function watch(
   }
 
   return { read, cancel };
+}
+
+function limitSilence(body: IncomingMessage): NodeJS.Timeout {
+  const ms = modelTimeoutMs();
+
+  return setTimeout(() => body.destroy(stalled(ms)), ms);
 }
 
 function stalled(ms: number): ModelError {

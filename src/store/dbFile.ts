@@ -1,4 +1,5 @@
 import { type Adapter, Low } from 'lowdb';
+import { cachedLast } from '../cached.ts';
 import { AgentError, messageOf } from '../errors.ts';
 import { readText } from '../text/file.ts';
 import { type Data, parseData, unusable } from './dbFormat.ts';
@@ -20,17 +21,14 @@ export async function openDb(path: string = dbPath()): Promise<Low<Data>> {
   return db;
 }
 
-let lastSeen: { text: string; data: Data } | undefined;
+const parseOnce = cachedLast(parseFile);
 
 /**
  * What db.json holds now. It is parsed again only if its text has changed, so
  * callers share the result and must not alter it.
  */
 export function peekDb(path: string): Readonly<Data> {
-  const text = readText(path) ?? '';
-  if (lastSeen?.text !== text) lastSeen = { text, data: parseFile(path, text) };
-
-  return lastSeen.data;
+  return parseOnce(path, readText(path) ?? '');
 }
 
 /**

@@ -1,3 +1,5 @@
+import { cachedLast } from '../cached.ts';
+
 const secretName = /(KEY|TOKEN|SECRET|PASSWORD|_PAT)$/;
 
 // Local servers take any word as a key, and a database's password may be
@@ -24,10 +26,15 @@ export function configuredSecrets(more: string[] = []): string[] {
   const found = [...named, ...fromFiles, inUrl ?? ''].filter((it) =>
     looksSecret.test(it),
   );
-  const all = new Set([...found, ...more].filter(Boolean).flatMap(spellings));
+
+  return allSpellings(...found, ...more);
+}
+
+const allSpellings = cachedLast((...secrets: string[]): string[] => {
+  const all = new Set(secrets.filter(Boolean).flatMap(spellings));
 
   return [...all].sort((a, b) => b.length - a.length);
-}
+});
 
 function spellings(secret: string): string[] {
   // In Markdown a model may write `gsk\_123`, which is drawn as `gsk_123`.

@@ -2,7 +2,11 @@
 // service knows what they mean.
 
 import type { Attributes } from '@opentelemetry/api';
-import { findTarget } from '../model/providers.ts';
+import {
+  configuredModel,
+  type ModelName,
+  readModelName,
+} from '../model/providers.ts';
 import type { AgentOptions, LLMRequest, Thread } from '../types.ts';
 
 /** A caller's turn names its `thread`, which says whose trace this is. */
@@ -32,12 +36,8 @@ export function modelAttributes(request: LLMRequest): Attributes {
 // Where OpenTelemetry's name for a provider is not ours.
 const standardNames: Record<string, string> = { gemini: 'gcp.gemini' };
 
-function describeModel(name?: string): { provider: string; model: string } {
-  try {
-    const { provider, model } = findTarget(name);
-    return { provider: standardNames[provider] ?? provider, model };
-  } catch {
-    // A wrong setting is for the model call to report.
-    return { provider: 'unknown', model: name ?? 'unknown' };
-  }
+function describeModel(name: string = configuredModel()): ModelName {
+  const { provider, model } = readModelName(name);
+
+  return { provider: standardNames[provider] ?? provider, model };
 }

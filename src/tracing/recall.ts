@@ -3,10 +3,11 @@ import {
   context,
   createContextKey,
   type Span,
+  trace,
 } from '@opentelemetry/api';
 import { startsTurn } from '../context/turns.ts';
-import type { LLM } from '../types.ts';
-import { withSpan } from './span.ts';
+import type { LLM, LLMReply, LLMRequest } from '../types.ts';
+import { markFailed } from './spanParts.ts';
 
 const name = 'retrieval recall';
 const attributes = {
@@ -16,6 +17,11 @@ const attributes = {
 
 const recalling = createContextKey('recalling');
 
+interface Recalling {
+  span: Span;
+  outside: Context;
+}
+
 /**
  * Does what `remember(llm)` does, with a span for each turn's recall. Recall
  * wraps the model, so the span ends as soon as the model is asked. Otherwise
@@ -23,23 +29,46 @@ const recalling = createContextKey('recalling');
  */
 export function traceRecall(remember: (llm: LLM) => LLM, llm: LLM): LLM {
   const remembering = remember((request) => {
-    const open = context.active().getValue(recalling) as
-      | { span: Span; outside: Context }
-      | undefined;
+    const open = openRecall();
+    if (!open) return llm(request);
 
-    open?.span.end();
-    return context.with(open?.outside ?? context.active(), () => llm(request));
+    end(open.span);
+    return context.with(open.outside, llm, undefined, request);
   });
 
-  return (request) => {
-    // Later steps of a turn use what the first step recalled.
-    if (!startsTurn(request)) return remembering(request);
-
+  async function firstStep(request: LLMRequest): Promise<LLMReply> {
     const outside = context.active();
+    const span = trace.getTracer('agentlings').startSpan(name, { attributes });
+    const inside = trace
+      .setSpan(outside, span)
+      .setValue(recalling, { span, outside });
 
-    return withSpan(name, attributes, (span) => {
-      const inside = context.active().setValue(recalling, { span, outside });
-      return context.with(inside, () => remembering(request));
-    });
-  };
+    try {
+      return await context.with(inside, remembering, undefined, request);
+    } catch (error) {
+      if (span.isRecording()) markFailed(span, error);
+      throw error;
+    } finally {
+      end(span);
+    }
+  }
+
+  // Later steps of a turn use what the first step recalled.
+  return (request) =>
+    startsTurn(request) ? firstStep(request) : remembering(request);
+}
+
+/** For `onFault`: a turn goes on without recall, but its span says so. */
+export function markRecallFailed(error: unknown): void {
+  const span = openRecall()?.span;
+
+  if (span?.isRecording()) markFailed(span, error);
+}
+
+function openRecall(): Recalling | undefined {
+  return context.active().getValue(recalling) as Recalling | undefined;
+}
+
+function end(span: Span): void {
+  if (span.isRecording()) span.end();
 }

@@ -1,7 +1,7 @@
 import { type HrTime, trace } from '@opentelemetry/api';
 import type { ReadableSpan, SpanProcessor } from '@opentelemetry/sdk-trace';
 import { mainThread } from '../config.ts';
-import { configuredSecrets, maskData } from '../text/secrets.ts';
+import { maskData } from '../text/secrets.ts';
 import { deleteOldTraces, type SpanRow, writeSpans } from './spanTable.ts';
 
 const saveEveryMs = 1000;
@@ -36,10 +36,13 @@ export function localRecorder(
   }
 
   async function writeUnsaved(): Promise<void> {
-    const secrets = configuredSecrets();
+    const spans = [...unsaved];
+    unsaved.clear();
+    if (spans.length === 0) return;
 
-    const rows = [...unsaved].map(
-      (span): SpanRow => ({
+    const masked = maskData(spans.map((span) => span.attributes));
+    const rows = spans.map(
+      (span, index): SpanRow => ({
         traceId: span.spanContext().traceId,
         spanId: span.spanContext().spanId,
         parentId: span.parentSpanContext?.spanId ?? null,
@@ -48,11 +51,9 @@ export function localRecorder(
         name: span.name,
         started: milliseconds(span.startTime),
         ms: span.ended ? milliseconds(span.duration) : null,
-        attributes: maskData(span.attributes, secrets),
+        attributes: masked[index] ?? {},
       }),
     );
-    unsaved.clear();
-    if (rows.length === 0) return;
 
     await writeSpans(rows);
 

@@ -1,5 +1,6 @@
 import type { Attributes } from '@opentelemetry/api';
-import { openSql } from '../store/sql.ts';
+import { cachedLast } from '../cached.ts';
+import { openSql, type Value } from '../store/sql.ts';
 
 export const retentionDays = 14;
 
@@ -42,33 +43,47 @@ export interface Run extends SpanRow {
   outputTokens: number;
 }
 
+// Each size of batch is a statement that is compiled and kept.
+const mostInBatch = 20;
+
 /** Adds spans, or finishes ones that were stored while they were open. */
 export async function writeSpans(spans: SpanRow[]): Promise<void> {
   const sql = await openSql(tables);
 
   await sql.transaction(async (tx) => {
-    for (const span of spans) {
-      await tx.run(
-        `INSERT INTO spans VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-         ON CONFLICT (trace_id, span_id) DO UPDATE SET
-           ms = excluded.ms, attributes = excluded.attributes,
-           tokens_in = excluded.tokens_in, tokens_out = excluded.tokens_out`,
-        [
-          span.traceId,
-          span.spanId,
-          span.parentId,
-          span.user,
-          span.name,
-          span.position,
-          span.started,
-          span.ms,
-          Number(span.attributes['gen_ai.usage.input_tokens'] ?? 0),
-          Number(span.attributes['gen_ai.usage.output_tokens'] ?? 0),
-          JSON.stringify(span.attributes),
-        ],
-      );
+    for (let start = 0; start < spans.length; start += mostInBatch) {
+      const values: Value[] = [];
+      const batch = spans.slice(start, start + mostInBatch);
+      for (const span of batch) values.push(...valuesOf(span));
+
+      await tx.run(insertionOf(batch.length), values);
     }
   });
+}
+
+const insertionOf = cachedLast((count: number): string => {
+  const rows = Array(count).fill('(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)');
+
+  return `INSERT INTO spans VALUES ${rows.join()}
+    ON CONFLICT (trace_id, span_id) DO UPDATE SET
+      ms = excluded.ms, attributes = excluded.attributes,
+      tokens_in = excluded.tokens_in, tokens_out = excluded.tokens_out`;
+});
+
+function valuesOf(span: SpanRow): Value[] {
+  return [
+    span.traceId,
+    span.spanId,
+    span.parentId,
+    span.user,
+    span.name,
+    span.position,
+    span.started,
+    span.ms,
+    Number(span.attributes['gen_ai.usage.input_tokens'] ?? 0),
+    Number(span.attributes['gen_ai.usage.output_tokens'] ?? 0),
+    JSON.stringify(span.attributes),
+  ];
 }
 
 /** Deletes, whole, the traces that began more than `retentionDays` ago. */

@@ -6,7 +6,7 @@ import {
   envDetector,
   resourceFromAttributes,
 } from '@opentelemetry/resources';
-import { TracerProvider } from '@opentelemetry/sdk-trace';
+import { AlwaysOnSampler, TracerProvider } from '@opentelemetry/sdk-trace';
 import { setting, urlSetting } from '../config.ts';
 import { messageOf } from '../errors.ts';
 import { localRecorder } from './recorder.ts';
@@ -43,7 +43,8 @@ export async function startTracing(
     .merge(resourceFromAttributes({ 'service.name': 'agentlings' }))
     .merge(detectResources({ detectors: [envDetector] }));
 
-  const provider = new TracerProvider({ resource, spanProcessors });
+  const sampler = new AlwaysOnSampler();
+  const provider = new TracerProvider({ resource, sampler, spanProcessors });
   if (!trace.setGlobalTracerProvider(provider)) return;
 
   // This is how a span finds its parent across `await`, with nothing passed.

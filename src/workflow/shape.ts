@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import * as z from 'zod';
-import { cached } from '../model/cached.ts';
+import { cached } from '../cached.ts';
 import type { Flow } from './flow.ts';
 
 /**

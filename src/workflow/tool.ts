@@ -1,6 +1,7 @@
 import * as z from 'zod';
+import { cached } from '../cached.ts';
 import { AgentError } from '../errors.ts';
-import { cached } from '../model/cached.ts';
+import { fixed } from '../model/fixed.ts';
 import { defineTool } from '../tool.ts';
 import type { LLM, Tool } from '../types.ts';
 import type { Workflow } from './workflow.ts';
@@ -61,5 +62,8 @@ const offerOf = cached(({ name, description, input }: Workflow): Tool => {
     throw new AgentError(`To be a tool, ${name} must take a z.object().`);
   }
 
-  return defineTool({ name, description, parameters: input, run: () => null });
+  const run = (): null => null;
+  const tool = defineTool({ name, description, parameters: input, run });
+
+  return { ...tool, definition: fixed(tool.definition) };
 });

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { withLongTermMemory } from '../../src/context/longTerm.ts';
 import { runLLM } from '../../src/llm.ts';
 import { openMemory } from '../../src/memory.ts';
-import { traceRecall } from '../../src/tracing/recall.ts';
+import { markRecallFailed, traceRecall } from '../../src/tracing/recall.ts';
 import { saveSpans } from '../../src/tracing/spanParts.ts';
 import { traceLLM } from '../../src/tracing/wrappers.ts';
 import { step } from '../../src/workflow/step.ts';
@@ -41,6 +41,31 @@ test('recall is a span of its own, once a turn, before the model', async () => {
   ]);
   // It had ended by the time the model was asked.
   expect(recallMs).toBe(spans[1].ms);
+});
+
+test("recall's span says that it failed, though the turn goes on", async () => {
+  await tracing();
+  await openMemory({ ...ada, name: 'old' }).addMessages([
+    { role: 'user', content: 'I keep bees.' },
+  ]);
+  server.play('Hello.');
+  const remember = (llm) =>
+    withLongTermMemory(llm, {
+      thread: ada,
+      model: 'ollama/',
+      onFault: markRecallFailed,
+    });
+
+  const result = await run({
+    llm: traceRecall(remember, traceLLM(runLLM)),
+    memory: openMemory(ada),
+  });
+
+  const failed = (await lastTrace()).filter(
+    ({ attributes }) => attributes['error.type'],
+  );
+  expect(result).toEqual({ status: 'done', text: 'Hello.' });
+  expect(failed.map(({ name }) => name)).toEqual(['retrieval recall']);
 });
 
 test("a workflow's steps nest under the tool that ran it", async () => {

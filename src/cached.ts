@@ -1,9 +1,25 @@
-// Every step of a run sends the same messages and tools again, so what is made
-// of each is kept for as long as the thing itself is.
+// Every step of a run has the same settings, messages and tools as the one
+// before, so what is made of them is kept.
 
-import type { Message, ToolCall } from '../types.ts';
+import type { Message, ToolCall } from './types.ts';
 
-/** `make`, but run only once for each thing. */
+/** `make`, but run again only when its arguments are not the last ones. */
+export function cachedLast<Args extends unknown[], Result>(
+  make: (...args: Args) => Result,
+): (...args: Args) => Result {
+  let last: { args: Args; result: Result } | undefined;
+
+  return (...args) => {
+    const isSame =
+      last?.args.length === args.length &&
+      last.args.every((arg, index) => arg === args[index]);
+
+    if (!last || !isSame) last = { args, result: make(...args) };
+    return last.result;
+  };
+}
+
+/** `make`, but run only once for each thing, for as long as the thing lives. */
 export function cached<Thing extends object, Result>(
   make: (thing: Thing) => Result,
 ): (thing: Thing) => Result {
