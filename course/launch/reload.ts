@@ -2,6 +2,7 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import { exitStatus, remark, warn } from '../../src/apps/command.ts';
+import { untilStopped } from '../../src/apps/stop.ts';
 import { messageOf } from '../../src/errors.ts';
 import { plainText } from '../../src/text/plain.ts';
 import { watchForChanges } from '../watch/changes.ts';
@@ -73,10 +74,15 @@ export async function runReloading(
     running = undefined;
 
     // Code that is stuck in a loop never gets round to a polite signal.
-    const timer = setTimeout(() => child.kill('SIGKILL'), patienceMs);
+    const force = (): boolean => child.kill('SIGKILL');
+    const timer = setTimeout(force, patienceMs);
+    process.on('exit', force);
+
     child.kill();
     await once(child, 'close');
+
     clearTimeout(timer);
+    process.off('exit', force);
   }
 
   async function reload(): Promise<void> {
@@ -99,11 +105,9 @@ export async function runReloading(
   watchForChanges(folder, () => {
     queue = queue.then(reload);
   });
-  for (const signal of ['SIGINT', 'SIGTERM']) {
-    process.on(signal, () => {
-      queue = queue.then(stop).then(() => process.exit(exitStatus.interrupted));
-    });
-  }
+  untilStopped().then((status) => {
+    queue = queue.then(stop).then(() => process.exit(status));
+  });
 
   await queue;
 }

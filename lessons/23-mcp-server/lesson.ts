@@ -13,6 +13,7 @@ export const manifest: Manifest = {
     'mcp/waiting.ts',
     'apps/mcp/',
     'apps/port.ts',
+    'apps/stop.ts',
     'editor.ts',
   ],
   hints: [

@@ -20,8 +20,8 @@ export const mistakes: Mistake[] = [
   {
     name: "lets the client into the person's own thread",
     file,
-    replace: 'openMemory(thread)',
-    with: 'openMemory()',
+    replace: 'openMemory(thread,',
+    with: 'openMemory(undefined,',
     says: 'out of your own chat',
   },
 ];

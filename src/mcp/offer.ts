@@ -54,7 +54,9 @@ export async function askAgent(
   { message, thread }: { message?: string; thread: Thread },
   { signal, onEvent }: RunOptions = {},
 ): Promise<string> {
-  const memory = openMemory(thread);
+  const memory = openMemory(thread, (text) =>
+    onEvent?.({ type: 'notice', text }),
+  );
 
   // No `decisions`: a yes has to come from the person, by another way.
   const result = await app.respond({

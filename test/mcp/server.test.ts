@@ -16,6 +16,7 @@ import { mcpCommand } from '../../src/apps/mcp/command.ts';
 import { assistantTool, offerWorkflow } from '../../src/apps/mcp/tools.ts';
 import { runLLM } from '../../src/llm.ts';
 import { serveHttp } from '../../src/mcp/http.ts';
+import { askAgent } from '../../src/mcp/offer.ts';
 import { openMemory } from '../../src/memory.ts';
 import { resumeRun, unfinishedRun } from '../../src/workflow/runs.ts';
 import { workflows } from '../../src/workflow/shipped.ts';
@@ -277,4 +278,20 @@ test('over stdio it prints nothing of its own, and ends with its input', async (
     stdout: '',
     status: 0,
   });
+});
+
+test('a client is told why it waits, if another run has the thread', async () => {
+  const thread = { user: 'me', name: 'mcp-busy' };
+  const notices = [];
+  const onEvent = ({ type, text }) => type === 'notice' && notices.push(text);
+  model.play('Hi.');
+
+  let answer: Promise<string> | undefined;
+  await openMemory(thread).takeTurn(async () => {
+    answer = askAgent(app, { message: 'Hello', thread }, { onEvent });
+    await vi.waitUntil(() => notices.length, patiently);
+  });
+
+  expect(notices).toEqual([expect.stringContaining('Another run is using')]);
+  expect(await answer).toBe('Hi.');
 });

@@ -2,6 +2,7 @@ import { describe, expect, test, vi } from 'vitest';
 import * as z from 'zod';
 import { fakeTool } from '../../course/check/props.ts';
 import { botUser } from '../../solutions/24-telegram/standIn/server.ts';
+import { openMemory } from '../../src/memory.ts';
 import { openStore } from '../../src/store/store.ts';
 import { defineTool } from '../../src/tool.ts';
 import { ask } from '../../src/workflow/ask.ts';
@@ -32,6 +33,20 @@ function update(text, more = {}, chat = { id: owner, type: 'private' }) {
 }
 
 describe('an answer', () => {
+  test('says why it waits, if another run has the thread', async () => {
+    const { server, person, texts, idle } = await scene([]);
+    server.play('Hi.');
+
+    const thread = { user: 'me', name: `telegram:${owner}` };
+    await openMemory(thread).takeTurn(async () => {
+      await person(owner).phone.type('Go');
+      await until(() => expect(texts()[0]).toContain('Another run is using'));
+    });
+    await idle();
+
+    expect(texts()[0]).toContain('Hi.');
+  });
+
   test('takes the place of "Thinking…", which shows tools as they run', async () => {
     const { slow, finish } = slowTool();
     const { server, person, texts, idle, calls } = await scene([slow]);

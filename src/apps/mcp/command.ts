@@ -6,6 +6,7 @@ import { mcpServer } from '../../mcp/server.ts';
 import type { Tool } from '../../types.ts';
 import { exitStatus, remark } from '../command.ts';
 import { readPort } from '../port.ts';
+import { untilStopped } from '../stop.ts';
 
 const help = `Usage: npm run mcp -- [--http] [--port PORT]
 
@@ -59,6 +60,5 @@ async function overHttp(tools: Tool[], port = '3333'): Promise<number> {
   const { url } = await serveHttp(tools, readPort(port));
   remark(`Serving MCP at ${url}`);
 
-  await once(process, 'SIGINT');
-  return exitStatus.interrupted;
+  return untilStopped();
 }

@@ -1,9 +1,9 @@
-import { once } from 'node:events';
 import { parseArgs } from 'node:util';
 import { setting } from '../../config.ts';
 import type { Engine } from '../../runs/carryOut.ts';
 import { exitStatus, remark, reportError } from '../command.ts';
 import { readPort } from '../port.ts';
+import { untilStopped } from '../stop.ts';
 import { type ServerOptions, startServer } from './server.ts';
 
 const help = `Usage: npm run serve -- [--port PORT] [--host ADDRESS]
@@ -50,6 +50,5 @@ export async function serveCommand(
   remark(`Serving at ${url}`);
 
   // There is nothing to wait for: the next start picks up what is unfinished.
-  await once(process, 'SIGINT');
-  return exitStatus.interrupted;
+  return untilStopped();
 }

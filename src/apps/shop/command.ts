@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import { parseArgs } from 'node:util';
 import { openBrowser } from '../../browser/browser.ts';
 import { shopCases } from '../../browser/shop/cases.ts';
@@ -14,6 +13,7 @@ import { exitStatus, warn } from '../command.ts';
 import { labelOf, share } from '../eval/outcome.ts';
 import { withProgress } from '../eval/progress.ts';
 import { readPort } from '../port.ts';
+import { untilStopped } from '../stop.ts';
 
 const help = `A small shop on this machine, for the browser to practise on.
 
@@ -52,8 +52,7 @@ async function serve(args: string[]): Promise<number> {
   console.log(`The shop is at ${shop.url}. To let the assistant in, set`);
   console.log(`AGENT_BROWSER_SITES=${new URL(shop.url).host}`);
 
-  await once(process, 'SIGINT');
-  return exitStatus.interrupted;
+  return untilStopped();
 }
 
 async function evaluate(args: string[]): Promise<number> {

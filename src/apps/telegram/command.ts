@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import type { LLM } from '../../types.ts';
 import { exitStatus, remark } from '../command.ts';
+import { untilStopped } from '../stop.ts';
 import { createBot } from './bot.ts';
 import { describeNext, keepSchedule, readSchedule } from './schedule.ts';
 import { readBotSettings } from './settings.ts';
@@ -54,8 +55,7 @@ export async function telegramCommand(
   try {
     return await Promise.race([
       listening.then(() => exitStatus.done),
-      nextSignal('SIGINT').then(() => exitStatus.interrupted),
-      nextSignal('SIGTERM').then(() => exitStatus.done),
+      untilStopped(),
     ]);
   } finally {
     stopping.abort();
@@ -64,9 +64,4 @@ export async function telegramCommand(
       sleep(goodbyeMs),
     ]);
   }
-}
-
-/** It goes on listening, since npm can pass one Ctrl-C on a second time. */
-function nextSignal(signal: NodeJS.Signals): Promise<unknown> {
-  return new Promise((resolve) => process.on(signal, resolve));
 }

@@ -59,7 +59,7 @@ export function openConversation(
     chat: Chat,
     signal: AbortSignal,
   ): Promise<void> {
-    const turn = { ...input, thread, memory, signal };
+    const turn = { ...input, thread, signal };
     const asked = await showTurn(assistant, turn, { chat, asker });
     if (!asked) return;
 

@@ -1,6 +1,7 @@
 // One run of the assistant, shown in a chat.
 
 import { AgentError } from '../../errors.ts';
+import { openMemory } from '../../memory.ts';
 import { oneLine, plainText, visibleJson } from '../../text/plain.ts';
 import type { AgentEvent, AgentResult, Pending } from '../../types.ts';
 import { reportError } from '../command.ts';
@@ -21,7 +22,7 @@ export interface AskedQuestion {
 
 export async function showTurn(
   assistant: Assistant,
-  turn: Turn,
+  turn: Omit<Turn, 'memory'>,
   { chat, asker }: { chat: Chat; asker: number },
 ): Promise<AskedQuestion | undefined> {
   const live = liveMessage(chat);
@@ -41,8 +42,14 @@ export async function showTurn(
     live.show(newestPart(plainText(lines.join('\n'))));
   }
 
+  const memory = openMemory(turn.thread, (text) =>
+    onEvent({ type: 'notice', text }),
+  );
+
   live.show('Thinking…');
-  const result = await assistant.respond({ ...turn, onEvent }).catch(stopped);
+  const result = await assistant
+    .respond({ ...turn, memory, onEvent })
+    .catch(stopped);
   await live.close();
 
   const header = styled([...activity].join('\n'), 'italic');

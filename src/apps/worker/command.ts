@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import { parseArgs } from 'node:util';
 import { setting } from '../../config.ts';
 import { AgentError } from '../../errors.ts';
@@ -6,6 +5,7 @@ import type { Engine } from '../../runs/carryOut.ts';
 import { openQueue } from '../../runs/openQueue.ts';
 import { dbPath, isPostgres, shownPath } from '../../store/paths.ts';
 import { exitStatus, remark, reportError } from '../command.ts';
+import { untilStopped } from '../stop.ts';
 
 const help = `Usage: npm run worker
 
@@ -41,10 +41,7 @@ export async function workerCommand(
   const briefings = keepBriefing?.(signal);
   remark(`Working on ${shownPath(dbPath())}. Ctrl-C stops it.`);
 
-  const status = await Promise.race([
-    once(process, 'SIGINT', { signal }).then(() => exitStatus.interrupted),
-    once(process, 'SIGTERM', { signal }).then(() => exitStatus.done),
-  ]);
+  const status = await untilStopped();
 
   remark('Finishing the runs under way.');
   stopping.abort();
