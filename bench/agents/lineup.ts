@@ -14,6 +14,11 @@ export const ours: Entrant = { name: 'Agentlings', file: 'agentlings' };
 
 export const shipped: Entrant = { name: 'the assistant', file: 'assistant' };
 
+export const untraced: Entrant = {
+  name: 'the assistant with tracing off',
+  file: 'assistant-untraced',
+};
+
 export const floor: Entrant = {
   name: 'bare openai SDK',
   package: 'openai',

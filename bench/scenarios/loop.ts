@@ -6,6 +6,7 @@ import {
   peers,
   shipped,
   timeStep,
+  untraced,
 } from '../agents/lineup.ts';
 import type { Scenario } from '../harness/scenario.ts';
 
@@ -22,15 +23,18 @@ export default {
   sizeUnit: 'steps',
   sizes: [20, 200],
   rounds: 9,
-  contenders: [ours, shipped, floor, ...peers, equipped].map((entrant) => ({
-    ...entrant,
-    sizes: [ours, floor].includes(entrant) ? [20, 200, 2000] : undefined,
-    sample: (setting) => timeStep(entrant, 'whole', setting),
-  })),
+  contenders: [ours, shipped, untraced, floor, ...peers, equipped].map(
+    (entrant) => ({
+      ...entrant,
+      sizes: [ours, floor].includes(entrant) ? [20, 200, 2000] : undefined,
+      sample: (setting) => timeStep(entrant, 'whole', setting),
+    }),
+  ),
   targets: [
     { ...versusPeers, measure: 'time', atMost: 0.5 },
     { ...versusPeers, measure: 'megabytes', atMost: 1 },
     { ...versusPeers, of: shipped.name, measure: 'time', atMost: 0.5 },
+    { ...versusPeers, of: untraced.name, measure: 'time', atMost: 0.5 },
     {
       of: shipped.name,
       size: 200,

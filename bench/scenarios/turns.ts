@@ -5,6 +5,7 @@ import {
   peers,
   shipped,
   timeTurn,
+  untraced,
 } from '../agents/lineup.ts';
 import type { Scenario } from '../harness/scenario.ts';
 
@@ -15,8 +16,8 @@ export default {
   unit: 'ms per turn',
   sizeUnit: 'turns',
   sizes: [size],
-  rounds: 3,
-  contenders: [ours, shipped, floor, ...peers].map((entrant) => ({
+  rounds: 7,
+  contenders: [ours, shipped, untraced, floor, ...peers].map((entrant) => ({
     ...entrant,
     sample: (setting) =>
       timeTurn(
@@ -26,7 +27,7 @@ export default {
         setting,
       ),
   })),
-  targets: [ours, shipped].map(({ name }) => ({
+  targets: [ours, shipped, untraced].map(({ name }) => ({
     measure: 'time',
     of: name,
     size,
