@@ -122,6 +122,20 @@ export const checks: Check[] = [
     mustEqual(names(9).length, 4, 'With fewer than `top`, return them all.');
   }),
 
+  check('The candidates are left as they were', ranking, () => {
+    const far = { name: 'far', vector: [-1, 0] };
+    const near = { name: 'near', vector: [1, 0] };
+    const aside = { name: 'aside', vector: [0, 1] };
+    const candidates = [far, near, aside];
+    closest([1, 0], candidates, 1);
+
+    mustEqual(
+      candidates.map(({ name }) => name),
+      ['far', 'near', 'aside'],
+      "The caller's list was changed. `sort` and `splice` work in place: use `toSorted` and `slice`.",
+    );
+  }),
+
   check('A match comes with its neighbours', widening, () => {
     const around = (index: number, before: number, after: number): string =>
       withNeighbours([...'abcdefg'], index, { top: 1, before, after }).join('');

@@ -9,7 +9,7 @@ export const manifest: Manifest = {
   },
   gives: ['model/embeddings.ts', 'context/', 'apps/terminal/memoryCommands.ts'],
   hints: [
-    '`embed` is `runLLM` over again, inside a loop that steps by `batchSize`. `cosine` needs one loop with three sums. `closest` is a sort and a slice, and `withNeighbours` is only a slice.',
+    '`embed` is `runLLM` over again, inside a loop that steps by `batchSize`. `cosine` needs one loop with three sums. `closest` is a `toSorted` and a slice, and `withNeighbours` is only a slice.',
     'Read a number as `a[i] ?? 0`: a stored vector is a typed array, whose `map` would squeeze your results into bytes. To sort from high to low, compare `b.score - a.score`. A negative start makes `slice` count from the end.',
     `The request in \`embed\` is:
 

@@ -25,6 +25,13 @@ export const mistakes: Mistake[] = [
     says: 'the highest cosine first',
   },
   {
+    name: "sorts the caller's list in place",
+    file,
+    replace: 'return candidates\n',
+    with: 'return candidates.sort((a, b) => cosine(query, b.vector) - cosine(query, a.vector))\n',
+    says: "The caller's list was changed",
+  },
+  {
     name: 'slices from a negative index',
     file,
     replace: 'Math.max(0, index - before)',

@@ -20,6 +20,7 @@ import type { Call } from '../../src/evals/attempt.ts';
 import type { Tallies } from '../../src/evals/summary.ts';
 import type { LLM, LLMRequest } from '../../src/types.ts';
 
+const inTools = 'evals/scorers.ts rightTools';
 const inJudge = 'evals/scorers.ts judgeAnswer';
 const inGate = 'evals/gate.ts compareRuns';
 
@@ -58,7 +59,7 @@ function ownWords({ messages, format }: LLMRequest): string[] {
 }
 
 export const checks: Check[] = [
-  check('The right tools, and no others', 'evals/scorers.ts rightTools', () => {
+  check('The right tools, and no others', inTools, () => {
     const cases: [string[], string[], boolean, string][] = [
       [['a'], ['a'], true, 'This is the right tool.'],
       [['a'], ['b'], false, 'This is the wrong tool.'],
@@ -83,6 +84,18 @@ export const checks: Check[] = [
     const { reason } = rightTools(['get_time'], [call('read_note')]);
     mustContain(reason, 'get_time', 'The reason names what was expected.');
     mustContain(reason, 'read_note', 'The reason names what was called.');
+  }),
+
+  check('The lists are left as they were', inTools, () => {
+    const expected = ['b', 'c', 'a'];
+    const calls = [call('c'), call('a'), call('b')];
+    rightTools(expected, calls);
+
+    mustEqual(
+      { expected, called: calls.map(({ tool }) => tool) },
+      { expected: ['b', 'c', 'a'], called: ['c', 'a', 'b'] },
+      "The caller's list was changed, and the judge needs the calls in the order they were made. `sort` and `splice` work in place: use `toSorted`, or a copy.",
+    );
   }),
 
   check('The right arguments', 'evals/scorers.ts rightArguments', () => {

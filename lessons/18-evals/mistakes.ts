@@ -11,6 +11,20 @@ export const mistakes: Mistake[] = [
     says: 'calls every tool',
   },
   {
+    name: 'sorts the calls in place',
+    file,
+    replace: 'const called = calls\n',
+    with: 'const called = calls.sort((a, b) => a.tool.localeCompare(b.tool))\n',
+    says: "The caller's list was changed",
+  },
+  {
+    name: 'sorts the expected names in place',
+    file,
+    replace: 'expected.toSorted()',
+    with: 'expected.sort()',
+    says: "The caller's list was changed",
+  },
+  {
     name: 'looks only at the first call of a tool',
     file,
     replace: 'seen.some(',
