@@ -12,6 +12,11 @@ export interface Manifest {
   stubs?: Record<string, string>;
   /** Finished files. `store/` is all of that folder that no lesson names. */
   gives: string[];
+  /**
+   * "Run it" works on what the lesson's first command stored, so `present`
+   * runs that command first.
+   */
+  reusesOpening?: boolean;
   /** From a nudge to nearly the answer. */
   hints: [string, string, string];
 }

@@ -16,20 +16,14 @@ export interface Demo {
 const command =
   /^\$ ((?:echo "(.*)" \| )?npm (?:start|run (\w+))(?: -- (.*))?)$/gm;
 
-/** Lessons whose "Run it" works on what their opening command has stored. */
-const carriesOn = ['27-background-jobs'];
-
-/** The commands under the lesson's "Run it", in order. */
-export function demosOf({ id }: Lesson): Demo[] {
+/** The commands under the lesson's "Run it", after any that they need. */
+export function demosOf({ id, reusesOpening }: Lesson): Demo[] {
   const text = readFileSync(join(root, 'lessons', id, 'README.md'), 'utf8');
   const section = text.split(/^## /m).find((it) => it.startsWith('Run it'));
   const [opening] = text.matchAll(command);
 
-  // A thread that the lesson's opening broke is not broken on a new stage.
-  const found = [...(section ?? '').matchAll(command)].filter(
-    ([line]) => !line.includes('--thread broken'),
-  );
-  if (opening && carriesOn.includes(id)) found.unshift(opening);
+  const found = [...(section ?? '').matchAll(command)];
+  if (opening && reusesOpening) found.unshift(opening);
 
   return found.map(([, shown = '', input, app = 'chat', rest = '']) => ({
     shown,

@@ -19,18 +19,26 @@ export function cutToFit(change: Piece[], room: Room): Piece[] {
 
 /** The lines to print. A long row goes on underneath, further in. */
 export function drawRows(rows: Row[], columns: number): string[] {
+  const margin = marginFor(rows, columns);
+
   return rows.flatMap((row) => {
-    const mark = marks[row.mark];
-    if (row.text.length + 2 <= columns) return [`${mark} ${row.coloured}`];
+    const depth = margin + indentOf(row);
+    const code = row.coloured.replace(' '.repeat(indentOf(row)), '');
+    const lead = depth > 0 ? marks[row.mark] + ' '.repeat(depth - 1) : '';
+    if (margin + row.text.length <= columns) return [lead + code];
 
-    const indent = ' '.repeat(indentOf(row));
-    const code = row.coloured.replace(indent, '');
-    const width = Math.max(10, columns - indent.length - 4);
-
-    return wrapAnsi(code, width, { hard: true })
+    return wrapAnsi(code, Math.max(10, columns - depth - 2), { hard: true })
       .split('\n')
-      .map((part, at) => `${mark} ${indent}${at > 0 ? '  ' : ''}${part}`);
+      .map((part, at) => `${lead}${at > 0 ? '  ' : ''}${part}`);
   });
+}
+
+/** Marks have a margin. To save a line from wrapping, they use the indent. */
+function marginFor(rows: Row[], columns: number): number {
+  const isTight = rows.some(({ text }) => text.length + 2 > columns);
+  const canShare = rows.every((row) => row.mark === ' ' || indentOf(row) > 1);
+
+  return isTight && canShare ? 0 : 2;
 }
 
 function cut(untrimmed: Row[], room: Room): Row[][] {

@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import { emitKeypressEvents, type Key } from 'node:readline';
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { exitStatus, remark } from '../../src/apps/command.ts';
@@ -26,6 +25,8 @@ export function show(lesson: Lesson, change: Piece[]): Promise<number> {
   /** The presenter's message, while they are typing one. */
   let typed: string | undefined;
   let lastTyped = '';
+  /** Ends the wait for a key after a run. */
+  let goOn: (() => void) | undefined;
 
   function page(): Page {
     if (typed !== undefined) return slides.messageSlide(typed);
@@ -63,8 +64,11 @@ export function show(lesson: Lesson, change: Piece[]): Promise<number> {
     await sleep(50);
     await setImmediate();
 
-    remark('\nPress any key to go on.');
-    await once(stdin, 'keypress');
+    remark('\nPress any key to go on, or q to quit.');
+    await new Promise<void>((resolve) => {
+      goOn = resolve;
+    });
+    goOn = undefined;
 
     // The next run's output follows this one's, with the prompt rubbed out.
     stdout.write('\x1b[A\x1b[2K');
@@ -104,14 +108,14 @@ export function show(lesson: Lesson, change: Piece[]): Promise<number> {
     function onKey(_: string, key: Key): void {
       const { name = '', ctrl } = key;
 
-      // A run has the keyboard, and the key that ends it does nothing else.
-      if (!screen.isActive()) return;
-      if (ctrl && name === 'c') quit(exitStatus.interrupted);
-      if (name === 'q' && typed === undefined) quit(exitStatus.done);
+      // A run has the keyboard.
+      if (!screen.isActive() && !goOn) return;
 
-      const handled =
-        typed === undefined ? onSlideKey(name) : onMessageKey(typed, key);
-      handled.then(draw, fail);
+      if (ctrl && name === 'c') quit(exitStatus.interrupted);
+      else if (name === 'q' && typed === undefined) quit(exitStatus.done);
+      else if (goOn) goOn();
+      else if (typed === undefined) onSlideKey(name).then(draw, fail);
+      else onMessageKey(typed, key).then(draw, fail);
     }
 
     emitKeypressEvents(stdin);

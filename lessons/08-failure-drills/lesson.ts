@@ -8,6 +8,7 @@ export const manifest: Manifest = {
     'agent.ts': [],
   },
   gives: [],
+  reusesOpening: true,
   hints: [
     'At each `await` in your loop, ask what the log holds if the process dies there, and what the next run will make of it. The checks take the drills in the order of the lesson.',
     '`closeOpenCalls` maps `openCalls(log)` to `toolResult(call, text)`. `startedResult` is a `toolResult` with `status` added. In `runAgent`, write `return await` inside the `try`: without the `await`, the `catch` never sees the error.',

@@ -15,6 +15,7 @@ export const manifest: Manifest = {
     'apps/worker/',
     'apps/server/main.ts',
   ],
+  reusesOpening: true,
   hints: [
     'Believe the table, and not the job. The id in a job only tells you which line to look at. `firstInLine` tells you what to do there.',
     '`sweep` is one loop with a `Set` of the `lineOf` names that it has seen. `doJob` calls `firstInLine` twice: before `carryOut`, for the run to do, and after it, for the run to queue. Either may give `undefined`.',

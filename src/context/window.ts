@@ -14,7 +14,7 @@ export const retries = 5;
 
 /**
  * The messages to send: the system message, then as many of the newest turns
- * as fit the budget. The turn in progress is always there, shortened if need be.
+ * as fit the budget. The turn in progress is always sent, shortened if need be.
  */
 export function fitWindow(request: LLMRequest, budget: Budget): Message[] {
   const { system, turns } = splitTurns(request.messages);

@@ -76,6 +76,26 @@ test.for(lessons)(
   },
 );
 
+test.for(lessons)('at 80 columns, $id wraps only longer code', (lesson) => {
+  const pieces = cutToFit(changeOf(lesson), { columns: 80, lines: 20 });
+
+  for (const [at, { rows }] of pieces.entries()) {
+    const lines = bare(codeSlide(pieces, at, 80).body).split('\n');
+    const whole = rows.filter(
+      ({ text }) => text.length <= 80 || /^\s*(\/[/*]|\*)/.test(text),
+    );
+
+    for (const { mark, text } of whole) {
+      const line = lines.find(
+        (it) =>
+          it === `${mark} ${text}` ||
+          it === (mark === ' ' ? text : text.replace(/^ /, mark)),
+      );
+      expect(line, text).toBeDefined();
+    }
+  }
+});
+
 test("functions come in the lesson's order, and imports last", () => {
   expect(changeOf(findLesson(5)).map(({ name }) => name)).toEqual([
     'readCall',
@@ -105,6 +125,22 @@ test('the demos are the commands under "Run it"', () => {
     'trip',
     '{"choice": 7}',
   ]);
+});
+
+test('a lesson that carries on from its opening command runs that first', () => {
+  const shown = (lesson) => demosOf(lesson).map((demo) => demo.shown);
+
+  for (const [number, opening] of [
+    [8, 'echo "Send a postcard from Oslo" | npm start -- --thread broken'],
+    [27, 'npm start -- "What is the weather in Oslo?" "What about Lima?"'],
+  ]) {
+    const lesson = findLesson(number);
+
+    expect(shown(lesson)).toEqual([
+      opening,
+      ...shown({ ...lesson, reusesOpening: false }),
+    ]);
+  }
 });
 
 test.for([

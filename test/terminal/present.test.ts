@@ -47,7 +47,7 @@ test("the solution runs on data of its own, and leaves the presenter's alone", a
   press('m');
   type('What is my name?');
   await see(/Running solution 3[\s\S]*I don't know[\s\S]*Press any key/);
-  press('q');
+  press('x');
   await see('Lesson 3: Memory');
 
   press('r', 'Enter');
@@ -64,6 +64,34 @@ test("the solution runs on data of its own, and leaves the presenter's alone", a
   expect(readdirSync(home).sort()).toEqual(['.env', 'db.json']);
   expect(read(home, 'db.json')).toBe(own);
   expect(readdirSync(scratch).join()).not.toContain('agentlings');
+});
+
+test('q and Ctrl-C quit at the prompt after a run', async () => {
+  for (const [key, status] of [
+    ['q', 0],
+    ['C-c', 130],
+  ]) {
+    const { see, press, tmux } = openTerminal(['learn', 'present', '1'], {
+      home: tempFolder(),
+    });
+
+    await see('Lesson 1');
+    press('r', 'Enter');
+    await see('Press any key');
+    press(key);
+    await see(new RegExp(`Noted[\\s\\S]*exit ${status}`));
+    expect(tmux('display', '-p', '#{alternate_on}').trim()).toBe('0');
+  }
+});
+
+test('a line of 80 columns is whole on a screen of 80', async () => {
+  const { see, press } = openTerminal(['learn', 'present', '2'], {
+    home: tempFolder(),
+  });
+
+  await see('Lesson 2');
+  press('Right');
+  await see(/^(?=\/\*\* Spins).{77} \*\/\nexport function showLoader/m);
 });
 
 test('a key is not shown when it is typed, or when a model repeats it', async () => {
