@@ -4,7 +4,11 @@ import { root } from '../../bin/bundle.js';
 import { inHome, loadSettings, setting } from '../../src/config.ts';
 import { UsageError } from '../../src/errors.ts';
 import { findLessonId, numberOf, programOf } from '../lessons/folders.ts';
-import { readProgress, workspaceFolder } from '../workspace/progress.ts';
+import {
+  hasFinished,
+  readProgress,
+  workspaceFolder,
+} from '../workspace/progress.ts';
 import { type App, apps } from './apps.ts';
 
 export interface Program {
@@ -82,14 +86,15 @@ export function chooseProgram(app: App, args: string[]): Program {
   if (!progress) return reference;
 
   const id = findLessonId(lesson ?? progress.lesson);
-  const file = app === apps.chat && !wantsAssistant ? programOf(id) : app.entry;
+  const isAssistant = wantsAssistant || (hasFinished(progress) && !lesson);
+  const file = app === apps.chat && !isAssistant ? programOf(id) : app.entry;
 
   // An app that a later lesson brings is still there to be tried.
   const isReached = file in progress.delivered || existsSync(join(home, file));
   if (!isReached && app !== apps.chat) return { ...reference, home };
   if (!isReached) throw new UsageError(`A later lesson gives you ${file}.`);
 
-  const label = wantsAssistant
+  const label = isAssistant
     ? 'your assistant'
     : `your code (lesson ${numberOf(id)})`;
   return { entry: join(home, file), label, home };

@@ -16,7 +16,8 @@ export const chatHelp = `Talk to the agent.
   --record FILE   add the real model's replies to a file
   --replay FILE   answer from such a file, with no key and no network
 
-Your own code runs if you have started the course, else the finished agent.
+During the course it runs your lesson's program, which may take other options.
+Before the course it runs the finished agent, and after it your assistant.
 
   --lesson N      your code, with an earlier lesson's program
   --assistant     your code, as the whole assistant (from lesson 22)

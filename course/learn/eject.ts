@@ -107,10 +107,11 @@ async function chooseEntry(workspace: Workspace): Promise<string> {
         `shows why, and \`npm run learn -- goto ${number}\` mends it.`,
     );
   }
-  if (failing) return programOf(findLesson(number - 1).id);
 
-  const hasAssistant = editionsAt(number).has('index.ts');
-  return hasAssistant ? 'index.ts' : programOf(findLesson(number).id);
+  const working = failing ? number - 1 : number;
+  const hasAssistant = editionsAt(working).has('index.ts');
+
+  return hasAssistant ? 'index.ts' : programOf(findLesson(working).id);
 }
 
 /** What the course delivered, and any code that the learner added. */

@@ -2,11 +2,21 @@ import { exitStatus } from '../../src/apps/command.ts';
 import { UsageError } from '../../src/errors.ts';
 import { formatFailure } from '../check/report.ts';
 import { runChecks } from '../check/run.ts';
-import { findLesson, lessons, lessonsUpTo } from '../lessons/catalog.ts';
+import {
+  editionsAt,
+  findLesson,
+  lessons,
+  lessonsUpTo,
+} from '../lessons/catalog.ts';
 import { catchUp } from '../workspace/catchUp.ts';
 import { saveProgress } from '../workspace/progress.ts';
 import { deliverFiles, type Workspace } from '../workspace/workspace.ts';
 import { introduce, keptNote, type Outcome } from './status.ts';
+
+// For a latecomer, who has not read the lesson that says so.
+const aboutAssistant =
+  "`npm start` runs this lesson's program. For your whole assistant, run " +
+  '`npm start -- --assistant`.';
 
 /** Moves on if every lesson so far passes. It overwrites nothing. */
 export async function next(workspace: Workspace): Promise<Outcome> {
@@ -31,8 +41,8 @@ export async function next(workspace: Workspace): Promise<Outcome> {
     saveProgress(folder, progress);
 
     const text =
-      'Every lesson passes, and the agent is yours. Make it a project of ' +
-      'its own with `npm run learn -- eject DIR`.';
+      'Every lesson passes, and `npm start` now runs your whole assistant.\n' +
+      'Make it a project of its own with `npm run learn -- eject DIR`.';
     return { text };
   }
 
@@ -72,6 +82,8 @@ export async function goto(
   if (replaced.length > 0) {
     lines.push('Yours are saved. `npm run learn -- undo` brings them back.');
   }
+
+  if (editionsAt(lesson.number - 1).has('index.ts')) notes.push(aboutAssistant);
 
   const parts = [lines.join('\n'), introduce(lesson, folder), ...notes];
   return { text: parts.join('\n\n').trim() };

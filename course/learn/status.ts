@@ -8,7 +8,7 @@ import { runChecks } from '../check/run.ts';
 import { findTypeErrors, formatTypeErrors } from '../check/typeErrors.ts';
 import { findLesson, lessons } from '../lessons/catalog.ts';
 import type { Lesson } from '../lessons/lesson.ts';
-import type { Progress } from '../workspace/progress.ts';
+import { hasFinished, type Progress } from '../workspace/progress.ts';
 import { currentLesson, type Workspace } from '../workspace/workspace.ts';
 
 /** What a command has to say, and its exit status. */
@@ -42,8 +42,8 @@ export function keptNote(file: string): string {
 
 /** Every lesson, with the current one marked. */
 export function list(progress: Progress | undefined): Outcome {
-  const { lesson = 0, isFinished } = progress ?? {};
-  const current = isFinished && lesson === lessons.length ? Infinity : lesson;
+  const current =
+    progress && hasFinished(progress) ? Infinity : (progress?.lesson ?? 0);
 
   const lines = lessons.map(({ number, title }) => {
     const line = `${String(number).padStart(2)}  ${title}`;
@@ -75,13 +75,12 @@ export async function check(
     runChecks({ folder, lessons: [lesson] }),
     findTypeErrors(folder),
   ]);
-  const step = lesson === lessons.at(-1) ? 'make it yours' : 'move on';
-  const command = lesson === lessons.at(-1) ? 'eject DIR' : 'next';
+  const step = lesson === lessons.at(-1) ? 'finish' : 'move on';
 
   const advice = verdict.failure
     ? 'Stuck? `npm run learn -- hint`'
     : `Lesson ${lesson.number} passes. Try it with \`npm start\`, then ` +
-      `${step}: \`npm run learn -- ${command}\``;
+      `${step}: \`npm run learn -- next\``;
 
   const parts = [
     introduce(lesson, folder),

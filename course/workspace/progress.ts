@@ -42,6 +42,11 @@ export function saveProgress(folder: string, progress: Progress): void {
   writeWhole(progressPath(folder), `${JSON.stringify(progress, null, 2)}\n`);
 }
 
+/** False again while the learner has gone back to an earlier lesson. */
+export function hasFinished({ isFinished, lesson }: Progress): boolean {
+  return isFinished === true && lesson === lessonIds().length;
+}
+
 function progressPath(folder: string): string {
   return join(folder, '.agentlings', 'progress.json');
 }

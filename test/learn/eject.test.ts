@@ -54,14 +54,16 @@ test('the finished agent ejects, type-checks and runs on its own', async () => {
   ).toEqual([]);
 });
 
-test('in the middle of a lesson, it starts the last program that works', async () => {
+test.each([
+  [7, 'src/programs/06-agent-loop.ts'],
+  [23, 'src/index.ts'],
+])('in the middle of lesson %i, it starts %s', async (number, entry) => {
   const project = tempFolder();
-  await eject(
-    openWorkspace(makeWorkspace(7, starterFiles(findLesson(7)))),
-    project,
-  );
+  const folder = makeWorkspace(number, starterFiles(findLesson(number)));
+  await eject(openWorkspace(folder), project);
 
-  expect(read(project, 'package.json')).toContain('programs/06-agent-loop.ts');
+  const { scripts } = JSON.parse(read(project, 'package.json'));
+  expect(scripts.start).toContain(entry);
 });
 
 test('a folder that holds anything is left alone', async () => {

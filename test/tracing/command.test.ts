@@ -89,3 +89,21 @@ test('a run that is not there, or a bad limit, gets advice', async () => {
   await expect(trace('%')).rejects.toThrow('There is no run %');
   await expect(trace('--limit', 'all')).rejects.toThrow('whole number');
 });
+
+test('a last run that is not recent is shown with its date', async () => {
+  await tracing();
+  server.play('Hello.');
+  await run();
+
+  const remarks = vi.spyOn(console, 'error').mockImplementation(() => {});
+  onTestFinished(() => remarks.mockRestore());
+
+  await trace('last');
+  expect(remarks).not.toHaveBeenCalled();
+
+  vi.setSystemTime(Date.now() + 3_600_000);
+  onTestFinished(() => void vi.useRealTimers());
+
+  await trace('last');
+  expect(remarks.mock.calls.join()).toMatch(/began at \d{4}-\d\d-\d\d/);
+});

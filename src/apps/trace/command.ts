@@ -23,6 +23,7 @@ const help = `Shows what the agent did. Traces are kept for ${retentionDays} day
   --limit N    how many runs to list (20)
   --json       print JSON`;
 
+const recentMs = 5 * 60_000;
 const noRuns = 'There are no traces yet. Run `npm start` to make one.';
 
 /** Does what `npm run trace -- ARGS` asks. Gives the exit status. */
@@ -68,8 +69,7 @@ async function showRuns(count: number, json: boolean): Promise<void> {
 function runsTable(runs: Run[]): string {
   const rows = runs.map((run) => [
     run.traceId.slice(0, 8),
-    // Swedish dates read as 2027-01-31 09:15.
-    new Date(run.started).toLocaleString('sv').slice(0, 16),
+    beginningOf(run),
     whatRan(run),
     String(run.attributes['gen_ai.conversation.id'] ?? '-'),
     timeOf(run),
@@ -87,6 +87,11 @@ function runsTable(runs: Run[]): string {
     'status',
   ];
   return table([heading, ...rows]);
+}
+
+function beginningOf({ started }: Run): string {
+  // Swedish dates read as 2027-01-31 09:15.
+  return new Date(started).toLocaleString('sv').slice(0, 16);
 }
 
 /** A workflow run is a new trace each time it resumes, and its id links them. */
@@ -113,6 +118,10 @@ async function showRun(
 ): Promise<void> {
   const spans = await readTrace(run.traceId);
 
+  // Not every program is traced, so the last run may not be the one just made.
+  if (!json && Date.now() - run.started > recentMs) {
+    remark(`This run began at ${beginningOf(run)}.`);
+  }
   if (content && !spans.some((span) => span.name === saveSpanName)) {
     remark("This run has no content: only an agent's saved messages are kept.");
   }
