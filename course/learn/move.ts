@@ -76,7 +76,10 @@ export async function goto(
 
   const lines = [
     ...kept.map((file) => `kept      ${file} (yours passes)`),
-    ...replaced.map((file) => `replaced  ${file} (yours did not pass)`),
+    ...replaced.map(
+      (file) =>
+        `replaced  ${file} (yours does not pass up to lesson ${lesson.number - 1})`,
+    ),
     ...filledIn.map((file) => `added     ${file} (the answer)`),
   ];
   if (replaced.length > 0) {

@@ -31,10 +31,10 @@ export function rightArguments(expected: Call[], calls: Call[]): Score {
     if (seen.some((call) => matches(args, call.args))) continue;
 
     const got = seen.map((call) => JSON.stringify(call.args)).join(', ');
-    return {
-      pass: false,
-      reason: `expected ${tool} ${JSON.stringify(args)}, got ${got || 'no call'}`,
-    };
+    const wanted = `${tool} ${JSON.stringify(args)}`;
+    const reason = `expected ${wanted}, got ${got || 'no call'}`;
+
+    return { pass: false, reason };
   }
 
   return { pass: true, reason: 'the arguments match' };
