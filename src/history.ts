@@ -45,7 +45,28 @@ export function validHistory(log: Message[]): Message[] {
     }
   });
 
-  return history;
+  // The user's new message is saved only with the reply to it, so a wrapper
+  // that edited it would change what they said.
+  const last = history.at(-1);
+  return last?.role === 'user' ? history.with(-1, { ...last }) : history;
+}
+
+/**
+ * Part of a log, without the stand-ins that a later result replaces, or may
+ * still replace beyond its end.
+ */
+export function withoutStandIns(part: Message[]): Message[] {
+  return part.filter((message, index) => {
+    if (message.role !== 'tool' || !message.status) return true;
+
+    const next = part
+      .slice(index + 1)
+      .find(
+        (later) =>
+          later.role !== 'tool' || later.tool_call_id === message.tool_call_id,
+      );
+    return next !== undefined && next.role !== 'tool';
+  });
 }
 
 const lost = 'No result was recorded, so the outcome is unknown.';

@@ -2,6 +2,7 @@
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { remark, reportError } from '../../src/apps/command.ts';
+import { inHome, loadSettings } from '../../src/config.ts';
 import {
   describeModel,
   startPractice,
@@ -21,6 +22,9 @@ if (process.argv.includes('--help') && !entry.includes('/apps/')) {
 }
 
 try {
+  loadSettings('.');
+  loadSettings(inHome());
+
   usePracticeServices(await startPractice());
   remark(`▸ Running on ${describeModel()}`);
 

@@ -155,8 +155,8 @@ function packageJson(
       Object.entries(offered).filter(([name]) => wanted(name)),
     );
 
-  const run = (file: string): string =>
-    `tsx offline/launch/start.ts src/${file}`;
+  const launcher = 'node --import tsx offline/launch/start.ts';
+  const run = (file: string): string => `${launcher} src/${file}`;
   const appScripts = Object.entries(apps)
     .filter(([name, app]) => name !== 'chat' && files.has(`src/${app.entry}`))
     .map(([name, app]) => [name, run(app.entry)]);
@@ -170,6 +170,7 @@ function packageJson(
     scripts: {
       start: run(entry),
       ...Object.fromEntries(appScripts),
+      file: launcher,
       typecheck: 'tsc',
     },
     dependencies: {

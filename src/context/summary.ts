@@ -1,3 +1,4 @@
+import { withoutStandIns } from '../history.ts';
 import { openStore } from '../store/store.ts';
 import { maskData } from '../text/secrets.ts';
 import type { LLM, LLMReply, LLMRequest, Thread } from '../types.ts';
@@ -61,7 +62,7 @@ export function withSummary(llm: LLM, options: SummaryOptions): LLM {
       if (messages.length === 0) return;
 
       // An old message may hold a key, and half of one could not be masked.
-      const shortened = shorten(maskData(messages), tokens);
+      const shortened = shorten(maskData(withoutStandIns(messages)), tokens);
       const spoken = shortened.filter((each) => each.content);
 
       try {

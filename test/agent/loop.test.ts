@@ -249,3 +249,15 @@ test('a call to a tool that has gone missing can still be denied', async () => {
   const book = fakeTool('book', undefined, { needsApproval: true });
   expect(waitingIn(await memory.getMessages(), [book])).toEqual([]);
 });
+
+test('a wrapper that edits a message in place does not change what was said', async () => {
+  const memory = tempMemory();
+
+  async function llm({ messages }) {
+    messages.at(-1).content = 'Edited';
+    return { message: { role: 'assistant', content: 'Hi.' }, usage: {} };
+  }
+  await runAgent({ userMessage: 'As typed', tools: [], memory, llm });
+
+  expect((await memory.getMessages())[0].content).toBe('As typed');
+});

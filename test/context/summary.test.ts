@@ -4,6 +4,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { overloaded } from '../../course/practice/faults.ts';
 import type { ChatRequest } from '../../course/practice/server.ts';
 import { readSummary } from '../../src/context/summary.ts';
+import { openMemory } from '../../src/memory.ts';
 import { ada, bob, stores } from '../store/home.ts';
 import {
   chatter,
@@ -144,4 +145,41 @@ test('a message deleted from db.json leaves the summary too', async () => {
 
   expect((await say('Thanks')).system).toMatch(/Filler/);
   expect(readFileSync(path, 'utf8')).not.toContain('Ada');
+});
+
+test('the summary hears "outcome unknown" only of a call that was cut off', async () => {
+  withoutRecall();
+  server.always(plainly);
+
+  const approved = (id, ...results) => [
+    { role: 'user', content: 'Save it.' },
+    {
+      role: 'assistant',
+      content: null,
+      tool_calls: [
+        { id, type: 'function', function: { name: 'save', arguments: '{}' } },
+      ],
+    },
+    {
+      role: 'tool',
+      tool_call_id: id,
+      content: `Unknown ${id}`,
+      status: 'started',
+    },
+    ...results.map((content) => ({ role: 'tool', tool_call_id: id, content })),
+    { role: 'assistant', content: 'Well.' },
+  ];
+  await openMemory(ada).addMessages([
+    ...approved('a', 'Saved a'),
+    ...approved('b'),
+  ]);
+  await store(chatter(15));
+
+  await say('Hello');
+
+  const [summarised] = summaryRequests();
+  expect(summarised.match(/(Unknown|Saved) \w/g)).toEqual([
+    'Saved a',
+    'Unknown b',
+  ]);
 });

@@ -212,3 +212,16 @@ test('in Connect 4 the models take turns to start', async () => {
   expect(stdout).toContain('6. O in 7: blunder (better: 1)');
   expect(stdout).toMatch(/left +1 +7 +1\/2 \(50%\) +14%/);
 });
+
+test('a key in a case does not reach the model', async () => {
+  vi.stubEnv('MY_TOKEN', 'Secret_0123456789');
+  server.play('yes');
+
+  await evaluate(
+    dataSet({ ...saysYes('a'), input: 'Is Secret_0123456789 ok?' }),
+  );
+
+  expect(server.requests[0].body.messages.at(-1).content).toBe(
+    'Is [secret] ok?',
+  );
+});

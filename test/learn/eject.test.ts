@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { eject } from '../../course/learn/eject.ts';
 import { findLesson, lessons } from '../../course/lessons/catalog.ts';
 import { packagesFolder } from '../../course/workspace/project.ts';
@@ -42,9 +42,7 @@ test('the finished agent ejects, type-checks and runs on its own', async () => {
     stdout: '',
     status: 0,
   });
-  expect(
-    node('node_modules/tsx/dist/cli.mjs', ...start, 'Weather in Oslo?').stdout,
-  ).toContain('Oslo, Norway');
+  expect(node(...start, 'Weather in Oslo?').stdout).toContain('Oslo, Norway');
 
   expect(read(project, 'src/tools/mine.ts')).toContain('mine');
   expect(
@@ -52,6 +50,14 @@ test('the finished agent ejects, type-checks and runs on its own', async () => {
       existsSync(join(project, file)),
     ),
   ).toEqual([]);
+
+  // The keys in both the project's and the data folder's .env are masked.
+  vi.stubEnv('AGENT_HOME', join(project, 'data'));
+  write(project, '.env', 'ONE_TOKEN=Secret_in_root');
+  write(project, 'data/.env', 'TWO_TOKEN=Secret_in_data');
+  node(...start, 'Keys: Secret_in_root Secret_in_data');
+
+  expect(read(project, 'data/db.json')).toContain('Keys: [secret] [secret]');
 });
 
 test.each([

@@ -1,7 +1,9 @@
 import type { Subject } from '../../evals/attempt.ts';
+import { withMaskedRequests } from '../../guardrails/secrets.ts';
 import { llmFor } from '../../llmFor.ts';
 import { configuredModel } from '../../model/providers.ts';
 import { visibleJson } from '../../text/plain.ts';
+import type { LLM } from '../../types.ts';
 import { exitStatus, warn } from '../command.ts';
 import { evalConnect4 } from './connect4.ts';
 import { evalDataSet } from './dataSet.ts';
@@ -34,12 +36,21 @@ export async function evaluate(flags: EvalFlags): Promise<Outcome> {
   const tools = await offeredTools();
   const names = new Set(flags.model ?? [configuredModel()]);
   const subjects = [...names].map(
-    (name): Subject => ({ name, llm: llmFor(name), tools }),
+    (name): Subject => ({ name, llm: modelNamed(name), tools }),
   );
   if (what === 'connect4') return evalConnect4(subjects, repeats ?? 2);
 
-  const options = { judge: llmFor(judge), repeats: repeats ?? 1, concurrency };
+  const options = {
+    judge: modelNamed(judge),
+    repeats: repeats ?? 1,
+    concurrency,
+  };
   if (what === 'wording') return evalWording(subjects, options);
 
   return evalDataSet(subjects, options, { ...flags, judge });
+}
+
+// A case may have been copied from a real conversation, with a key in it.
+function modelNamed(name: string | undefined): LLM {
+  return withMaskedRequests(llmFor(name));
 }
