@@ -76,11 +76,13 @@ export async function check(
     findTypeErrors(folder),
   ]);
   const step = lesson === lessons.at(-1) ? 'finish' : 'move on';
+  const onward = hasFinished(workspace.progress)
+    ? ''
+    : ` Try it with \`npm start\`, then ${step}: \`npm run learn -- next\``;
 
   const advice = verdict.failure
     ? 'Stuck? `npm run learn -- hint`'
-    : `Lesson ${lesson.number} passes. Try it with \`npm start\`, then ` +
-      `${step}: \`npm run learn -- next\``;
+    : `Lesson ${lesson.number} passes.${onward}`;
 
   const parts = [
     introduce(lesson, folder),

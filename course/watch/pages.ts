@@ -21,33 +21,42 @@ const keyNames = {
   q: 'quit',
 };
 
+/** Where the learner stands in the course. */
+export interface Standing {
+  lesson: Lesson;
+  isFinished: boolean;
+}
+
 /** The main page: where the learner is, and how their code is doing. */
 export function verdictPage(
-  lesson: Lesson,
+  standing: Standing,
   folder: string,
   results: Results | undefined,
   outdated: string[],
 ): Page {
+  const { lesson, isFinished } = standing;
   const files = Object.keys(lesson.writes).map((file) => chalk.cyan(file));
 
   const top = [
-    heading(lesson),
+    heading(standing),
     lesson.goal,
     `Edit ${files.join(', ')} in ${shortPath(folder)}`,
     ...outdated
       .filter((file) => lesson.gives.includes(file))
       .map((file) => chalk.yellow(keptNote(file))),
   ].join('\n');
-  const body = results ? describe(results, folder) : chalk.dim('Checking…');
+  const body = results
+    ? describe(results, folder, isFinished)
+    : chalk.dim('Checking…');
 
   return { top, body, keys: keysLine(keyNames) };
 }
 
 /** Any other page: a hint, the diff, the lesson. */
-export function textPage(lesson: Lesson, body: string): Page {
+export function textPage(standing: Standing, body: string): Page {
   const keys = keysLine({ ...keyNames, q: 'back' });
 
-  return { top: heading(lesson), body, keys };
+  return { top: heading(standing), body, keys };
 }
 
 export function lessonText({ id }: Lesson): string {
@@ -58,25 +67,35 @@ export function lessonText({ id }: Lesson): string {
   return renderMarkdown(markdown.replace(/```mermaid[^`]+```/g, note));
 }
 
-function heading({ number, title }: Lesson): string {
-  const done = chalk.green('█'.repeat(number - 1));
-  const ahead = chalk.dim('░'.repeat(Math.max(0, lessons.length - number + 1)));
+function heading({ lesson, isFinished }: Standing): string {
+  const { number, title } = lesson;
+  const passed = isFinished ? number : number - 1;
+
+  const done = chalk.green('█'.repeat(passed));
+  const ahead = chalk.dim('░'.repeat(lessons.length - passed));
   const name = chalk.bold(`Lesson ${number} of ${lessons.length}: ${title}`);
 
   return `${done}${ahead} ${name}`;
 }
 
-function describe({ verdict, typeErrors }: Results, folder: string): string {
+function describe(
+  { verdict, typeErrors }: Results,
+  folder: string,
+  isFinished: boolean,
+): string {
   const { checks, passed, failure } = verdict;
   const score = checks.length
     ? `${passed} of ${checks.length} checks pass.`
     : 'The checks cannot start.';
+  const onward = isFinished
+    ? 'The course is finished. Press r to talk to your assistant.'
+    : 'Press r to try it, and n to move on.';
 
   const parts = failure
     ? [`${score} ${typeNote(typeErrors)}`, formatFailure(verdict, folder)]
     : [
         `${chalk.green.bold(`All ${passed} checks pass.`)} ` +
-          `${typeNote(typeErrors)}\nPress r to try it, and n to move on.`,
+          `${typeNote(typeErrors)}\n${onward}`,
         formatVerdict(verdict, folder),
       ];
 

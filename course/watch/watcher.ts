@@ -5,7 +5,7 @@ import { plainText } from '../../src/text/plain.ts';
 import { next } from '../learn/move.ts';
 import { list } from '../learn/status.ts';
 import { diff, hint } from '../learn/unstick.ts';
-import { readProgress } from '../workspace/progress.ts';
+import { hasFinished, readProgress } from '../workspace/progress.ts';
 import {
   currentLesson,
   openWorkspace,
@@ -30,6 +30,7 @@ export function watch(
   const checking = startChecking(folder);
 
   let lesson = currentLesson(start);
+  let isFinished = hasFinished(start.progress);
   let results: Results | undefined;
   let outdated: string[] = [];
   /** A page that lies over the verdict. */
@@ -37,8 +38,10 @@ export function watch(
   let isBusy = false;
 
   function draw(): void {
-    if (cover) screen.show(cover.name, textPage(lesson, cover.text));
-    else screen.show('verdict', verdictPage(lesson, folder, results, outdated));
+    const at = { lesson, isFinished };
+
+    if (cover) screen.show(cover.name, textPage(at, cover.text));
+    else screen.show('verdict', verdictPage(at, folder, results, outdated));
   }
 
   function open(name: string, text: string): void {
@@ -58,6 +61,7 @@ export function watch(
     // Another terminal may have run `goto` or `undo`.
     const workspace = openWorkspace(folder);
     lesson = currentLesson(workspace);
+    isFinished = hasFinished(workspace.progress);
     outdated = workspace.outdated;
     results = undefined;
     draw();
@@ -73,6 +77,7 @@ export function watch(
     const workspace = openWorkspace(folder);
     const before = workspace.progress.lesson;
     const { text } = await next(workspace);
+    isFinished = hasFinished(workspace.progress);
 
     if (workspace.progress.lesson === before) return open('next', text);
     lesson = currentLesson(workspace);

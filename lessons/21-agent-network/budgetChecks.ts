@@ -62,7 +62,26 @@ export const budgetChecks: Check[] = [
           messages: [user('Hi')],
         });
 
-      for (const id of ['a', 'a', 'a', 'b']) await ask(id);
+      async function isRefused(id: string): Promise<boolean> {
+        try {
+          await ask(id);
+          return false;
+        } catch (error) {
+          if (error instanceof OverBudget) return true;
+          throw error;
+        }
+      }
+
+      await ask('a');
+      await ask('a');
+      must(
+        !(await isRefused('a')),
+        "Job `a` has used 80 of its 100 tokens, and was refused. Save each call's cost, not the running total.",
+      );
+      must(
+        !(await isRefused('b')),
+        'Job `b` has used nothing, and was refused. Each job has a ledger of its own.',
+      );
 
       await mustThrow(
         () => ask('a'),

@@ -30,6 +30,13 @@ export const mistakes: Mistake[] = [
     says: 'After a restart',
   },
   {
+    name: 'saves the running total as a cost',
+    file: 'network/budget.ts',
+    replace: 'randomUUID(), tokens)',
+    with: 'randomUUID(), spent)',
+    says: 'not the running total',
+  },
+  {
     name: 'believes a server that reports no usage',
     file: 'network/budget.ts',
     replace: '= tokensOf(request, reply)',

@@ -1,3 +1,4 @@
+import { mainThread } from '../../config.ts';
 import { listFaults } from '../../context/faults.ts';
 import { describeProfile, readProfile } from '../../context/profile.ts';
 import { readSummary } from '../../context/summary.ts';
@@ -60,8 +61,9 @@ async function askToForget(
     );
   }
 
+  const whose = user === mainThread.user ? 'your' : `of ${oneLine(user)}'s`;
   const reply = await ask(
-    'Delete all your threads, summaries, vectors and working memory? ' +
+    `Delete all ${whose} threads, summaries, vectors and working memory? ` +
       'This cannot be undone. [y/N] ',
   );
   if (!isYes(reply)) return remark('Nothing was deleted.');
