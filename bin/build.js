@@ -3,8 +3,6 @@ import * as fs from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import * as esbuild from 'esbuild';
-import { parseSync } from 'oxc-parser';
 import { root, stampOf } from './bundle.js';
 import {
   bundleOnly,
@@ -16,6 +14,10 @@ import {
 import { standsAlone, writeWhole } from './run.js';
 import { trims } from './trims.js';
 
+/** @import * as esbuild from 'esbuild' */
+
+const require = createRequire(import.meta.url);
+
 /** @satisfies {esbuild.BuildOptions} */
 export const buildOptions = {
   absWorkingDir: root,
@@ -25,7 +27,7 @@ export const buildOptions = {
   target: `node${process.versions.node}`,
   // Find packages as Node does, and in the course's install from anywhere.
   conditions: [],
-  nodePaths: createRequire(import.meta.url).resolve.paths('zod') ?? [],
+  nodePaths: require.resolve.paths('zod') ?? [],
   outExtension: { '.js': '.mjs' },
   sourcesContent: false,
   tsconfigRaw: {},
@@ -55,7 +57,10 @@ export async function rebuild(entry, packages, folder) {
 
   fs.mkdirSync(folder, { recursive: true });
 
-  const { outputFiles, metafile } = await esbuild.build({
+  /** @type {typeof esbuild} */
+  const { build } = require('esbuild');
+
+  const { outputFiles, metafile } = await build({
     ...buildOptions,
     stdin: { contents: `import ${JSON.stringify(entry)}`, resolveDir: root },
     // Source maps lead to the code from here, so there must be no link in it.
@@ -144,6 +149,9 @@ function ownFiles(stamps) {
 /** @type {(path: string, source: string) => string} */
 function withOwnMeta(path, source) {
   if (!source.includes('import.meta')) return source;
+
+  /** @type {typeof import('oxc-parser')} */
+  const { parseSync } = require('oxc-parser');
 
   // It is as long as `import.meta`, so nothing moves in the source map.
   const call = '__ownMeta()';

@@ -1,7 +1,7 @@
 // Loading the SDK and zod file by file takes most of a start. One cached
 // bundle for each program loads in a fraction of that time.
 
-export { run, writeWhole } from './run.js';
+export { run, saveCompiledCode, writeWhole } from './run.js';
 
 // An `import` of one of Node's modules would also load all that it puts off.
 const { createHash } = process.getBuiltinModule('node:crypto');
@@ -17,7 +17,7 @@ export const root = resolve(fileURLToPath(new URL('..', import.meta.url)));
 export const isInstalled = basename(dirname(root)) === 'node_modules';
 
 // Known to work when bundled. Any other package is loaded from where it lies.
-const bundledPackages = [
+export const bundledPackages = [
   '@opentelemetry',
   'chalk',
   'dotenv',

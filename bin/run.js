@@ -13,14 +13,34 @@ export const standsAlone = 'alone-';
 
 /**
  * @param {string} url As `bundle` gives it.
- * @returns {Promise<void>}
+ * @returns {Promise<unknown>} Its exports, if it is a module.
  */
-export async function run(url) {
-  const path = fileURLToPath(url);
+export function run(url) {
   pointStacksAtSource(url);
 
+  return runUnmapped(url);
+}
+
+/** @type {(() => void)[]} */
+const unsaved = [];
+
+/** This is done at exit. A process that will be killed must do it sooner. */
+export function saveCompiledCode() {
+  try {
+    for (const save of unsaved.splice(0)) save();
+  } catch {
+    // The next start is slower, and that is all.
+  }
+}
+
+/**
+ * For a bundle whose lines in a stack matter to nobody.
+ * @type {(url: string) => Promise<unknown>}
+ */
+export async function runUnmapped(url) {
   if (!url.split('/').at(-1)?.startsWith(standsAlone)) return import(url);
 
+  const path = fileURLToPath(url);
   const compiled = `${path}.v8`;
   const cachedData = fs.existsSync(compiled)
     ? fs.readFileSync(compiled)
@@ -30,13 +50,8 @@ export async function run(url) {
   const script = new Script(code, { filename: url, cachedData });
 
   if (!cachedData || script.cachedDataRejected) {
-    process.once('exit', () => {
-      try {
-        writeWhole(compiled, script.createCachedData());
-      } catch {
-        // The next start is slower, and that is all.
-      }
-    });
+    unsaved.push(() => writeWhole(compiled, script.createCachedData()));
+    process.once('exit', saveCompiledCode);
   }
 
   await script.runInThisContext();
@@ -62,7 +77,11 @@ function pointStacksAtSource(url) {
     if (!('fileName' in origin)) return url + place;
 
     const folder = fs.realpathSync(dirname(path));
-    const file = resolve(folder, decodeURIComponent(origin.fileName));
+
+    // A file on another drive has no relative path, and is named by its URL.
+    const file = origin.fileName.startsWith('file:')
+      ? fileURLToPath(origin.fileName)
+      : resolve(folder, decodeURIComponent(origin.fileName));
     return `${file}:${origin.lineNumber}:${origin.columnNumber}`;
   }
 

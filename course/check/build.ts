@@ -2,9 +2,14 @@ import { existsSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { build, type Plugin } from 'esbuild';
 import { buildOptions } from '../../bin/build.js';
-import { root } from '../../bin/bundle.js';
-import { bundleOnly } from '../../bin/outside.js';
+import { bundledPackages, root } from '../../bin/bundle.js';
+import {
+  bundleOnly,
+  defineRequire,
+  requireOurPackages,
+} from '../../bin/outside.js';
 import type { Lesson } from '../lessons/lesson.ts';
+import { borrowLibraries } from './borrow.ts';
 
 export interface Job {
   /** The code to check: a workspace, or `src/`. */
@@ -14,8 +19,31 @@ export interface Job {
   overlay?: Map<string, string>;
 }
 
-/** Joins the checks and the code under test into one file. */
-export async function buildChecks(job: Job, outfile: string): Promise<void> {
+/**
+ * Joins the checks and the code under test into one file. Gives the names of
+ * the libraries that it borrows from the checking process.
+ */
+export async function buildChecks(
+  job: Job,
+  outfile: string,
+): Promise<string[]> {
+  const borrows = new Set<string>();
+
+  try {
+    await buildWith([borrowLibraries(borrows)], job, outfile);
+    return [...borrows];
+  } catch {
+    // Every library then comes from the disk. A real fault shows again.
+    await buildWith([], job, outfile);
+    return [];
+  }
+}
+
+async function buildWith(
+  first: Plugin[],
+  job: Job,
+  outfile: string,
+): Promise<void> {
   const imports = job.lessons.map(
     ({ id, number }) =>
       `import { checks as c${number} } from './lessons/${id}/checks.ts';`,
@@ -29,8 +57,15 @@ export async function buildChecks(job: Job, outfile: string): Promise<void> {
     ...buildOptions,
     stdin: { contents, resolveDir: root },
     outfile,
-    sourcemap: 'inline',
-    plugins: [codeUnderTest(job), bundleOnly([])],
+    sourcemap: 'external',
+    banner: { js: defineRequire },
+    plugins: [
+      ...first,
+      codeUnderTest(job),
+      // As in a real run, Postgres and the like load only if they are used.
+      requireOurPackages(bundledPackages),
+      bundleOnly([]),
+    ],
   });
 }
 

@@ -24,6 +24,8 @@ export interface Checker {
 // No key, and no setting that leads to the learner's data, is passed on.
 const harmless = /^(PATH|PATHEXT|SYSTEMROOT|COMSPEC|TE?MP|TMPDIR|HOME|LANG)$/i;
 
+const starter = join(root, 'course', 'check', 'startChild.js');
+
 const endlessLoop: Failure = {
   kind: 'hang',
   problem: 'Your code never stopped running. Look for an endless loop.',
@@ -31,11 +33,11 @@ const endlessLoop: Failure = {
 
 /** Start a `warm` one ahead of time, and its verdict comes sooner. */
 export async function startChecker({ warm = false } = {}): Promise<Checker> {
-  const entry = await bundle(join(root, 'course', 'check', 'child.ts'), []);
+  const entry = await bundle(join(root, 'course', 'check', 'child.ts'));
   const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'agentlings-')));
   const settings = Object.entries(process.env);
 
-  const child = fork(new URL(entry), warm ? ['--warm'] : [], {
+  const child = fork(starter, warm ? [entry, '--warm'] : [entry], {
     cwd: scratch,
     env: Object.fromEntries(settings.filter(([name]) => harmless.test(name))),
     execArgv: ['--max-old-space-size=1024'],

@@ -1,9 +1,11 @@
 // The process in which checks run. It loads the slow libraries while it waits
 // for its order, so that a verdict follows a save at once.
 import OpenAI from 'openai';
+import { run, saveCompiledCode } from '../../bin/bundle.js';
 import { startPracticeServer } from '../practice/server.ts';
 import type { Check } from './check.ts';
 import { describeFailure } from './failure.ts';
+import { lendLibraries, libraries } from './libraries.ts';
 import {
   keepRequestsLocal,
   practiceSettings,
@@ -17,12 +19,8 @@ function report(message: Report): Promise<unknown> {
 
 async function warmUp(): Promise<void> {
   await Promise.all([
-    import('openai/helpers/zod'),
-    import('zod'),
+    ...Object.values(libraries).map((load) => load()),
     import('libsql'),
-    import('lowdb/node'),
-    import('marked'),
-    import('ora'),
     new OpenAI().chat.completions.create({
       model: 'practice',
       messages: [{ role: 'user', content: 'Hello' }],
@@ -31,11 +29,13 @@ async function warmUp(): Promise<void> {
   server.reset();
 }
 
-async function carryOut({ bundle, folder }: Order): Promise<void> {
+async function carryOut({ bundle, folder, borrows }: Order): Promise<void> {
   let timer: NodeJS.Timeout | undefined;
 
-  const end = (failure?: Failure): unknown =>
-    report({ type: 'ended', failure });
+  const end = (failure?: Failure): unknown => {
+    saveCompiledCode();
+    return report({ type: 'ended', failure });
+  };
   const fail = (error: unknown): unknown =>
     end(describeFailure(error, server, folder));
   const hang = (): unknown =>
@@ -49,8 +49,11 @@ async function carryOut({ bundle, folder }: Order): Promise<void> {
   process.on('uncaughtException', fail);
 
   try {
-    const checks: (Check & { lesson: number })[] = (await import(bundle))
-      .checks;
+    await lendLibraries(borrows);
+
+    const { checks } = (await run(bundle)) as {
+      checks: (Check & { lesson: number })[];
+    };
     await report({ type: 'loaded', checks });
 
     for (const check of checks) {
@@ -72,10 +75,7 @@ keepRequestsLocal();
 const server = await startPracticeServer();
 Object.assign(process.env, practiceSettings(server));
 
-// Libraries need no source maps, and reading theirs is slow.
 if (process.argv.includes('--warm')) await warmUp();
-else await import('openai/helpers/zod');
-process.setSourceMapsEnabled(true);
 
 process.once('message', carryOut);
 report({ type: 'ready' });

@@ -23,8 +23,10 @@ async function runOn(checker: Checker, job: Job): Promise<Verdict> {
   const { folder } = job;
   const file = join(checker.scratch, 'checks.mjs');
 
+  let borrows: string[];
+
   try {
-    await buildChecks(job, file);
+    borrows = await buildChecks(job, file);
   } catch (error) {
     const failure = describeBuildError(error, folder);
 
@@ -34,6 +36,7 @@ async function runOn(checker: Checker, job: Job): Promise<Verdict> {
   const verdict = await checker.run({
     bundle: pathToFileURL(file).href,
     folder,
+    borrows,
   });
 
   const failed = verdict.checks[verdict.passed];

@@ -31,6 +31,8 @@ export interface Order {
   bundle: string;
   /** The learner's folder, by which their lines are found in a stack. */
   folder: string;
+  /** The libraries that the bundle takes from that process. */
+  borrows: string[];
 }
 
 /** What the checking process reports as it goes. */

@@ -39,6 +39,61 @@ test.concurrent.each([
   });
 });
 
+/** The failure in a workspace on lesson 1 whose llm.ts starts with `lines`. */
+async function failureAfter(lines, files = {}) {
+  const folder = makeWorkspace(
+    1,
+    new Map([...answersAt(1), ...Object.entries(files)]),
+  );
+  write(folder, 'llm.ts', [...lines, read(folder, 'llm.ts')].join('\n'));
+
+  return (await runChecks({ folder, lessons: [findLesson(1)] })).failure;
+}
+
+test('a name that a library does not export is given', async () => {
+  const failure = await failureAfter([
+    "import { strnig } from 'zod';",
+    'console.log(strnig);',
+  ]);
+
+  expect(failure.problem).toMatch(/zod.*export named 'strnig'/);
+});
+
+test('a class is the same from any part of its library', async () => {
+  const failure = await failureAfter([
+    "import { APIError as Whole } from 'openai';",
+    "import { APIError as Part } from 'openai/core/error';",
+    "throw new Error('Same: ' + (Whole === Part));",
+  ]);
+
+  expect(failure).toMatchObject({
+    problem: expect.stringContaining('Same: true'),
+    place: 'llm.ts:3',
+  });
+});
+
+test("a learner's own copy of a library is the one that runs", async () => {
+  const failure = await failureAfter(
+    ["import { whose } from 'marked';", 'throw new Error(whose);'],
+    {
+      'node_modules/marked/package.json': '{ "type": "module" }',
+      'node_modules/marked/index.js': "export const whose = 'My copy';",
+    },
+  );
+
+  expect(failure.problem).toContain('My copy');
+});
+
+test("a learner's code has about a gigabyte to fill, and no more", async () => {
+  const { printed } = await failureAfter([
+    "import { getHeapStatistics } from 'node:v8';",
+    'process.stdout.write(String(getHeapStatistics().heap_size_limit));',
+    'process.exit();',
+  ]);
+
+  expect(printed / 2 ** 30).toBeCloseTo(1, 0);
+});
+
 test("checks touch neither the learner's data nor their provider", async () => {
   const { server } = await setUp();
   const folder = makeWorkspace(4);
