@@ -1,4 +1,5 @@
 import { defineConfig } from 'vitest/config';
+import { SlowFirst } from './test/support/slowFirst.ts';
 
 const shared = {
   testTimeout: 120_000,
@@ -44,8 +45,18 @@ const nodeOnly = {
   name: 'node',
   include: ['test/**/*.test.ts'],
   exclude: suites.map(({ test }) => `test/${test.name}/**`),
+  env: {
+    // These tests stay on this machine, and every process would read them.
+    NODE_EXTRA_CA_CERTS: '',
+    // esbuild and tsc are Go, and spend much of a short life on their garbage.
+    GOGC: '400',
+  },
 };
 
 export default defineConfig({
-  test: { maxWorkers: '100%', projects: [{ test: nodeOnly }, ...suites] },
+  test: {
+    maxWorkers: '100%',
+    sequence: { sequencer: SlowFirst },
+    projects: [{ test: nodeOnly }, ...suites],
+  },
 });

@@ -1,16 +1,13 @@
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { root } from '../../bin/bundle.js';
 import { runChecks } from '../../course/check/run.ts';
 import { answersAt } from '../../course/lessons/answer.ts';
 import { filesIn, lessonsUpTo } from '../../course/lessons/catalog.ts';
-import { read, tempFolder } from '../support/files.ts';
+import { read, tempFolder, write } from '../support/files.ts';
 import { starterFiles } from '../support/workspace.ts';
 import { importsOf, touchedFiles } from './changes.ts';
 import { chosen } from './chosen.ts';
-
-const run = (lessons, overlay) =>
-  runChecks({ folder: tempFolder(), lessons, overlay });
 
 /** The lesson, and each earlier one whose checks reach code that it changes. */
 function lessonsAtRisk({ number }) {
@@ -45,8 +42,19 @@ for (const lesson of chosen) {
   const { mistakes } = await import(`../../lessons/${lesson.id}/mistakes.ts`);
 
   describe(lesson.id, () => {
+    const folder = tempFolder();
+    const answers = answersAt(lesson.number);
+
+    beforeAll(() => {
+      for (const [file, text] of answers) write(folder, file, text);
+    });
+
     test('the starter loads, and fails on a TODO or an assertion', async () => {
-      const { checks, failure } = await run([lesson], starterFiles(lesson));
+      const { checks, failure } = await runChecks({
+        folder: tempFolder(),
+        lessons: [lesson],
+        overlay: starterFiles(lesson),
+      });
 
       expect(['todo', 'mismatch'], failure?.problem).toContain(failure?.kind);
       expect(checks.length).toBeGreaterThan(0);
@@ -54,7 +62,9 @@ for (const lesson of chosen) {
     });
 
     test('the answer passes these checks and all earlier ones', async () => {
-      expectAllPass(await run(lessonsAtRisk(lesson), answersAt(lesson.number)));
+      expectAllPass(
+        await runChecks({ folder, lessons: lessonsAtRisk(lesson) }),
+      );
     });
 
     test('it knows at least two typical mistakes', () => {
@@ -62,15 +72,16 @@ for (const lesson of chosen) {
     });
 
     test.each(mistakes)('it catches code that $name', async (mistake) => {
-      const files = answersAt(lesson.number);
-      const answer = files.get(mistake.file);
+      const answer = answers.get(mistake.file);
       expect(answer).toContain(mistake.replace);
 
-      files.set(
+      onTestFinished(() => write(folder, mistake.file, answer));
+      write(
+        folder,
         mistake.file,
         answer.replace(mistake.replace, () => mistake.with),
       );
-      const { failure } = await run([lesson], files);
+      const { failure } = await runChecks({ folder, lessons: [lesson] });
 
       expect(failure?.problem).toContain(mistake.says);
     });
