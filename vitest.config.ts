@@ -49,7 +49,8 @@ const nodeOnly = {
     // These tests stay on this machine, and every process would read them.
     NODE_EXTRA_CA_CERTS: '',
     // esbuild and tsc are Go, and spend much of a short life on their garbage.
-    GOGC: '400',
+    GOGC: '1000',
+    GOMEMLIMIT: '1GiB',
   },
 };
 
