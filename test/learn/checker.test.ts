@@ -22,11 +22,8 @@ async function failureWith(line) {
   ).failure;
 }
 
-// It blocks the thread as any loop does, but leaves the processor to others.
-const nap = 'Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 9)';
-
 test.concurrent.each([
-  [`while (true) ${nap};`, 'hang', /endless loop/, 'llm.ts:5'],
+  ['while (true) {}', 'hang', /endless loop/, 'llm.ts:5'],
   ['await new Promise(() => {});', 'hang', /never ends/, 'llm.ts:5'],
   ['process.exit(0);', 'exit', /ended the process/, 'llm.ts:5'],
   ['const = 1;', 'build', /Syntax error/, 'llm.ts:9'],
