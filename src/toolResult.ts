@@ -21,15 +21,14 @@ export function pause(pending: Pending[]): Pause {
 
 /** The message that answers a call. Any output becomes text, cut to size. */
 export function toolResult(call: ToolCall, output: unknown): ToolMessage {
-  const role = 'tool';
-  const { id: tool_call_id } = call;
+  const answering = { role: 'tool', tool_call_id: call.id } as const;
   const pending = (output as Partial<Pause> | undefined)?.[waitingFor];
 
   if (pending) {
     const content = 'The tool started, and paused to wait for the user.';
-    return { role, tool_call_id, content, status: 'paused', pending };
+    return { ...answering, content, status: 'paused', pending };
   }
-  return { role, tool_call_id, content: cut(asText(output)) };
+  return { ...answering, content: cut(asText(output)) };
 }
 
 function asText(output: unknown): string {

@@ -1,8 +1,8 @@
 import { setting } from '../config.ts';
 import { AgentError } from '../errors.ts';
 import { configuredModels } from '../model/providers.ts';
-import type { LLM, LLMReply, LLMRequest, Message } from '../types.ts';
-import { type Budget, defaultBudget, isTooLong } from './budget.ts';
+import type { LLM } from '../types.ts';
+import { defaultBudget, isTooLong } from './budget.ts';
 import { type RecallOptions, withRecall } from './recall.ts';
 import { quoteTokens, windowTokens, withQuotesIfRoom } from './reserve.ts';
 import { wasCut } from './shorten.ts';
@@ -26,9 +26,13 @@ export function withLongTermMemory(llm: LLM, options: RecallOptions): LLM {
     withRecall(withSummary(inner, summarising), options);
 
   const quoting = withQuotesIfRoom(llm, addQuotes, tokens);
-  const fitted = windowWithNotice(quoting, { messages, tokens }, onNotice);
+  const model = withCutNotice(quoting, onNotice);
 
-  return withWorkingMemory(fitted, thread.user);
+  return withWorkingMemory((request) => {
+    const budget = { messages, tokens: windowTokens(request, tokens) };
+
+    return withWindow(model, budget)(request);
+  }, thread.user);
 }
 
 // Ollama gives no error past its 4,096 tokens. It drops the oldest in silence.
@@ -51,16 +55,12 @@ function countSetting(name: string, least: number): number | undefined {
 }
 
 /** An answer to part of a message must not pass for an answer to all of it. */
-function windowWithNotice(
-  llm: LLM,
-  budget: Budget,
-  onNotice?: (text: string) => void,
-): LLM {
+function withCutNotice(llm: LLM, onNotice?: (text: string) => void): LLM {
   let hasTold = false;
   let advice = 'If the model has room, raise AGENT_CONTEXT_TOKENS.';
 
-  async function send(sent: LLMRequest, whole: LLMRequest): Promise<LLMReply> {
-    if (!hasTold && isShortened(sent.messages, whole.messages)) {
+  return async (request) => {
+    if (!hasTold && splitTurns(request.messages).turns.at(-1)?.some(wasCut)) {
       hasTold = true;
       onNotice?.(
         `This turn is too long, so the model sees it with parts cut out. ${advice}`,
@@ -68,25 +68,10 @@ function windowWithNotice(
     }
 
     try {
-      return await llm(sent);
+      return await llm(request);
     } catch (error) {
       if (isTooLong(error)) advice = 'Its server refused any more.';
       throw error;
     }
-  }
-
-  return (whole) => {
-    const tokens = windowTokens(whole, budget.tokens);
-
-    return withWindow((sent) => send(sent, whole), { ...budget, tokens })(
-      whole,
-    );
   };
-}
-
-function isShortened(sent: Message[], whole: Message[]): boolean {
-  // `shorten` copies every message of a turn that does not fit.
-  if (sent.at(-1) === whole.at(-1)) return false;
-
-  return splitTurns(sent).turns.at(-1)?.some(wasCut) ?? false;
 }
