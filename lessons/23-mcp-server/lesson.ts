@@ -27,7 +27,9 @@ export const manifest: Manifest = {
 
 \`askAgent\` begins like this, and then looks at \`result.status\`:
 
-    const memory = openMemory(thread);
+    const memory = openMemory(thread, (text) =>
+      onEvent?.({ type: 'notice', text }),
+    );
     const turn = { userMessage: message, thread, memory, signal, onEvent };
     const result = await app.respond(turn);`,
   ],
