@@ -5,7 +5,8 @@
 import type { Attributes } from '@opentelemetry/api';
 import { openMemory } from '../memory.ts';
 import type { AgentOptions, Message } from '../types.ts';
-import { withSpan } from './span.ts';
+import { nextPosition } from './position.ts';
+import { spanBatch } from './spanBatch.ts';
 
 export const saveSpanName = 'save_messages';
 export const inputKey = 'gen_ai.input.messages';
@@ -21,20 +22,37 @@ export interface TracedMessage {
   role: Message['role'];
   parts: Part[];
   finish_reason?: 'stop' | 'tool_call';
+  /** Where it came among the spans. Without one, it came where its span did. */
+  position?: number;
 }
 
-/** The same options, but each save is a span that holds what was saved. */
+/** The same options, but what the agent saves is also put in its trace. */
 export function withSavesTraced(options: AgentOptions): AgentOptions {
   const { memory = openMemory() } = options;
+  const saves = spanBatch(saveSpanName, contentOf);
+  let isInTurn = false;
 
-  function addMessages(messages: Message[]): Promise<void> {
-    return withSpan(saveSpanName, {}, async (span) => {
-      await memory.addMessages(messages);
-      if (span.isRecording()) span.setAttributes(contentOf(messages));
-    });
+  async function addMessages(messages: Message[]): Promise<void> {
+    await memory.addMessages(messages);
+    saves.add(messages.filter(isFinal).map(toTraced));
+
+    // Only the end of a turn is sure to come before the end of the trace.
+    if (!isInTurn) saves.record();
   }
 
-  return { ...options, memory: { ...memory, addMessages } };
+  function takeTurn<T>(work: () => Promise<T>, stop?: AbortSignal): Promise<T> {
+    return memory.takeTurn(async () => {
+      isInTurn = true;
+      try {
+        return await work();
+      } finally {
+        isInTurn = false;
+        saves.record();
+      }
+    }, stop);
+  }
+
+  return { ...options, memory: { ...memory, addMessages, takeTurn } };
 }
 
 /** The same attributes, less the words. */
@@ -44,14 +62,12 @@ export function withoutContent(attributes: Attributes): Attributes {
   return rest;
 }
 
-function contentOf(messages: Message[]): Attributes {
-  const traced = messages
-    // "Outcome unknown" is only a stand-in for the result that follows it.
-    .filter(
-      (message) => message.role !== 'tool' || message.status !== 'started',
-    )
-    .map(toTraced);
+// "Outcome unknown" is only a stand-in for the result that follows it.
+function isFinal(message: Message): boolean {
+  return message.role !== 'tool' || message.status !== 'started';
+}
 
+function contentOf(traced: TracedMessage[]): Attributes {
   const inputs = traced.filter(({ role }) => role !== 'assistant');
   const outputs = traced.filter(({ role }) => role === 'assistant');
 
@@ -62,20 +78,28 @@ function contentOf(messages: Message[]): Attributes {
 }
 
 function toTraced(message: Message): TracedMessage {
-  const { role, content } = message;
+  const { role } = message;
+  const parts = partsOf(message);
+  const position = nextPosition();
 
-  if (role === 'tool') {
+  if (role !== 'assistant') return { role, parts, position };
+
+  const finish_reason = message.tool_calls?.length ? 'tool_call' : 'stop';
+  return { role, parts, finish_reason, position };
+}
+
+function partsOf(message: Message): Part[] {
+  if (message.role === 'tool') {
     const { tool_call_id: id, content: response } = message;
-    return { role, parts: [{ type: 'tool_call_response', id, response }] };
+    return [{ type: 'tool_call_response', id, response }];
   }
 
+  const { role, content } = message;
   const parts: Part[] = content ? [{ type: 'text', content }] : [];
-  if (role !== 'assistant') return { role, parts };
+  if (role !== 'assistant') return parts;
 
-  const calls = message.tool_calls ?? [];
-  for (const { id, function: call } of calls) {
+  for (const { id, function: call } of message.tool_calls ?? []) {
     parts.push({ type: 'tool_call', id, ...call });
   }
-
-  return { role, parts, finish_reason: calls.length ? 'tool_call' : 'stop' };
+  return parts;
 }

@@ -2,6 +2,7 @@ import { type HrTime, trace } from '@opentelemetry/api';
 import type { ReadableSpan, SpanProcessor } from '@opentelemetry/sdk-trace';
 import { mainThread } from '../config.ts';
 import { maskData } from '../text/secrets.ts';
+import { nextPosition } from './position.ts';
 import { deleteOldTraces, type SpanRow, writeSpans } from './spanTable.ts';
 
 const saveEveryMs = 1000;
@@ -17,7 +18,6 @@ export function localRecorder(
   const places = new WeakMap<object, { user: string; position: number }>();
   const unsaved = new Set<ReadableSpan>();
 
-  let begun = 0;
   let nextSweep = 0;
   let timer: NodeJS.Timeout | undefined;
   let lastSave = Promise.resolve();
@@ -69,7 +69,7 @@ export function localRecorder(
       const inherited = parent && places.get(parent)?.user;
       const user = span.attributes['user.id'] ?? inherited ?? mainThread.user;
 
-      places.set(span, { user: String(user), position: begun++ });
+      places.set(span, { user: String(user), position: nextPosition() });
       saveSoon(span);
     },
     onEnd: saveSoon,

@@ -2,6 +2,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { traceCommand } from '../../src/apps/trace/command.ts';
 import { drawWaterfall } from '../../src/apps/trace/waterfall.ts';
+import { writeSpans } from '../../src/tracing/spanTable.ts';
 import { serve } from '../providers/serve.ts';
 import { askClock, run, tracing } from './scene.ts';
 
@@ -14,6 +15,13 @@ async function trace(...args) {
 
   await traceCommand(args);
   return log.mock.calls.join('\n');
+}
+
+/** The lines of `trace last --content`, without their bars. */
+async function shownInOrder() {
+  const shown = stripVTControlCharacters(await trace('last', '--content'));
+
+  return shown.split('\n').map((line) => line.replace(/█.*/, '').trim());
 }
 
 test('bars stand where their spans ran, under their parents', () => {
@@ -78,6 +86,63 @@ test('words are shown only on request, and cannot drive the terminal', async () 
     '│ [tool] noon',
     '│ [assistant] Noon.',
     '│ chat fake',
+  ]);
+});
+
+test('each message is drawn under the span that it followed', async () => {
+  await tracing();
+  server.play(askClock, askClock, 'Noon.');
+  await run();
+
+  expect(await shownInOrder()).toEqual([
+    'invoke_agent test',
+    'chat practice',
+    '│ [user] Hi',
+    '│ [call] clock {}',
+    'execute_tool clock',
+    '│ [tool] noon',
+    'chat practice',
+    '│ [call] clock {}',
+    'execute_tool clock',
+    '│ [tool] noon',
+    'chat practice',
+    '│ [assistant] Noon.',
+  ]);
+});
+
+test('messages that were stored without positions keep their order', async () => {
+  await tracing();
+  const said = (role, content) =>
+    JSON.stringify([{ role, parts: [{ type: 'text', content }] }]);
+
+  const spans = [
+    ['run', {}],
+    ['chat first', {}],
+    [
+      'save_messages',
+      {
+        'gen_ai.input.messages': said('user', 'Hi'),
+        'gen_ai.output.messages': said('assistant', 'Hello.'),
+      },
+    ],
+    ['chat second', {}],
+    ['save_messages', { 'error.type': 'AgentError' }],
+  ];
+  await writeSpans(
+    spans.map(([name, attributes], position) => ({
+      ...{ traceId: 'a', spanId: `${position}`, user: 'me', name, attributes },
+      ...{ parentId: position ? '0' : null, started: Date.now(), ms: 1 },
+      position,
+    })),
+  );
+
+  expect(await shownInOrder()).toEqual([
+    'run',
+    'chat first',
+    '│ [user] Hi',
+    '│ [assistant] Hello.',
+    'chat second',
+    'save_messages',
   ]);
 });
 

@@ -13,6 +13,12 @@ import type { SpanRow } from '../../tracing/spanTable.ts';
 const nameWidth = 34;
 const barWidth = 20;
 
+/** What is drawn of one span or one message. */
+interface Block {
+  position: number;
+  lines: string[];
+}
+
 /** One line for each span, under its parent, with a bar for when it ran. */
 export function drawWaterfall(spans: SpanRow[], withContent: boolean): string {
   const start = spans[0]?.started ?? 0;
@@ -30,11 +36,20 @@ export function drawWaterfall(spans: SpanRow[], withContent: boolean): string {
     children.set(span.parentId, siblings);
   }
 
-  function draw(span: SpanRow, indent: string): string[] {
-    if (span.name === saveSpanName && !statusOf(span)) {
-      return withContent ? contentLines(span, `${indent}  `) : [];
-    }
+  function drawChildren(parentId: string | null, indent: string): string[] {
+    const blocks = (children.get(parentId) ?? []).flatMap((span) => {
+      if (span.name === saveSpanName && !statusOf(span)) {
+        return withContent ? messageBlocks(span, `${indent}  `) : [];
+      }
+      return { position: span.position, lines: draw(span, indent) };
+    });
 
+    return blocks
+      .sort((a, b) => a.position - b.position)
+      .flatMap(({ lines }) => lines);
+  }
+
+  function draw(span: SpanRow, indent: string): string[] {
     const from = Math.min(Math.floor(cellAt(span.started)), barWidth - 1);
     const to = cellAt(span.ms === null ? end : span.started + span.ms);
     const cells = Math.max(1, Math.round(to) - from);
@@ -48,16 +63,11 @@ export function drawWaterfall(spans: SpanRow[], withContent: boolean): string {
       ` ${tokensOf(span)}${chalk.red(statusOf(span))}`,
     ];
 
-    const inner = children.get(span.spanId) ?? [];
-    return [
-      line.join(' ').trimEnd(),
-      ...inner.flatMap((child) => draw(child, `${indent}  `)),
-    ];
+    const inner = drawChildren(span.spanId, `${indent}  `);
+    return [line.join(' ').trimEnd(), ...inner];
   }
 
-  return (children.get(null) ?? [])
-    .flatMap((root) => draw(root, ''))
-    .join('\n');
+  return drawChildren(null, '').join('\n');
 }
 
 export function timeOf({ ms }: SpanRow): string {
@@ -81,16 +91,18 @@ function tokensOf({ attributes }: SpanRow): string {
   return input === undefined ? '' : oneLine(`${input} in, ${output} out`);
 }
 
-function contentLines({ attributes }: SpanRow, indent: string): string[] {
+function messageBlocks(span: SpanRow, indent: string): Block[] {
   const messages = [inputKey, outputKey].flatMap((key): TracedMessage[] =>
-    JSON.parse(String(attributes[key] ?? '[]')),
+    JSON.parse(String(span.attributes[key] ?? '[]')),
   );
 
   // Every line is marked, so that no text can pass for a span.
-  return messages
-    .flatMap(({ role, parts }) => parts.map((part) => describe(role, part)))
-    .flatMap((text) => plainText(text).split('\n'))
-    .map((line) => chalk.dim(`${indent}│ ${line}`));
+  return messages.map(({ role, parts, position = span.position }) => ({
+    position,
+    lines: parts
+      .flatMap((part) => plainText(describe(role, part)).split('\n'))
+      .map((line) => chalk.dim(`${indent}│ ${line}`)),
+  }));
 }
 
 function describe(role: string, part: Part): string {
