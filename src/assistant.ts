@@ -10,6 +10,7 @@ import { withLongTermMemory } from './context/longTerm.ts';
 import { withMaskedRequests, withSecretsMasked } from './guardrails/secrets.ts';
 import { withImages } from './images.ts';
 import { llmFor } from './llmFor.ts';
+import { isEmbeddingOff } from './model/embeddings.ts';
 import { toolsFor } from './toolbox.ts';
 import { markRecallFailed, traceRecall } from './tracing/recall.ts';
 import { startTracing } from './tracing/start.ts';
@@ -41,10 +42,12 @@ async function respond(turn: Turn): Promise<AgentResult> {
   const tools = turn.addTools?.(own) ?? own;
 
   const remembering = { thread, onNotice, onFault: markRecallFailed };
-  const llm = traceRecall(
-    (inner) => withLongTermMemory(inner, remembering),
-    withImages(model, onNotice),
-  );
+  const remember = (inner: LLM): LLM => withLongTermMemory(inner, remembering);
+
+  const seeing = withImages(model, onNotice);
+  const llm = isEmbeddingOff()
+    ? remember(seeing)
+    : traceRecall(remember, seeing);
 
   return agent({ ...turn, llm, tools: tools.map(traceTool) });
 }

@@ -35,7 +35,7 @@ export function cached<Thing extends object, Result>(
 interface Kept<Result> {
   role: string;
   content: unknown;
-  args: string;
+  args: string | undefined;
   result: Result;
 }
 
@@ -61,9 +61,9 @@ export function cachedPerMessage<Result>(
   };
 }
 
-function argumentsIn(calls: ToolCall[] | undefined): string {
-  let all = '';
-  for (const call of calls ?? []) all += call.function.arguments;
-
-  return all;
+function argumentsIn(calls: ToolCall[] | undefined): string | undefined {
+  // Most replies make one call, and then there is nothing to join.
+  return calls?.length === 1
+    ? calls[0]?.function.arguments
+    : calls?.map((call) => call.function.arguments).join();
 }

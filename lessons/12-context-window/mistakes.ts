@@ -6,7 +6,7 @@ export const mistakes: Mistake[] = [
   {
     name: 'slices messages and not turns',
     file,
-    replace: 'return [...system, ...kept];',
+    replace: 'return system.concat(kept);',
     with: 'return [...system, ...request.messages.slice(1).slice(-budget.messages)];',
     says: 'Cut only between turns',
   },

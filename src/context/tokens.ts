@@ -8,12 +8,10 @@ const tokensPerMessage = 4;
 
 /** About how many tokens a request of these messages and tools takes. */
 export function countTokens(messages: Message[], tools: Tool[] = []): number {
-  let tokens = 0;
-
-  for (const message of messages) tokens += tokensInMessage(message);
-  for (const tool of tools) tokens += tokensInTool(tool.definition);
-
-  return tokens;
+  return (
+    messages.reduce((sum, message) => sum + tokensInMessage(message), 0) +
+    tools.reduce((sum, tool) => sum + tokensInTool(tool.definition), 0)
+  );
 }
 
 const tokensInMessage = cachedPerMessage((message): number => {

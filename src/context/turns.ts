@@ -11,14 +11,12 @@ export function splitTurns(messages: Message[]): {
   const system = messages[0]?.role === 'system' ? [messages[0]] : [];
   const turns: Message[][] = [];
 
-  let turn: Message[] | undefined;
+  for (let start = system.length; start < messages.length; ) {
+    let end = start + 1;
+    while (end < messages.length && messages[end]?.role !== 'user') end++;
 
-  for (const message of messages.slice(system.length)) {
-    if (!turn || message.role === 'user') {
-      turn = [];
-      turns.push(turn);
-    }
-    turn.push(message);
+    turns.push(messages.slice(start, end));
+    start = end;
   }
   return { system, turns };
 }

@@ -29,7 +29,7 @@ export function fitWindow(request: LLMRequest, budget: Budget): Message[] {
     kept = longer;
   }
 
-  return [...system, ...kept];
+  return system.concat(kept);
 }
 
 /** A model that is sent only the window, and a smaller one if it objects. */

@@ -19,11 +19,16 @@ function freeze(data: object): void {
 
 /** As `JSON.stringify`, but what is `fixed` was written before. */
 export function bodyToJson(body: object): string {
-  const fields = Object.entries(body)
-    .filter(([, value]) => value !== undefined)
-    .map(([name, value]) => `${JSON.stringify(name)}:${valueToJson(value)}`);
+  let fields = '';
 
-  return `{${fields.join()}}`;
+  // `join` would copy the whole history once more, which `+=` does not.
+  for (const [name, value] of Object.entries(body)) {
+    if (value === undefined) continue;
+
+    if (fields) fields += ',';
+    fields += `${JSON.stringify(name)}:${valueToJson(value)}`;
+  }
+  return `{${fields}}`;
 }
 
 function valueToJson(value: unknown): string {

@@ -47,10 +47,12 @@ export async function readEvents(
 
   let start = '';
 
-  for await (const text of textsOf(response, () => isDone)) {
+  function feed(text: string): void {
     parser.feed(text);
     if (!hasEvents) start += text;
   }
+
+  await readTexts(response, feed, () => isDone);
 
   // Some servers ignore `stream: true`, and errors often come as plain JSON.
   if (!hasEvents && !startsLikeEvents.test(start)) {
@@ -65,11 +67,12 @@ export async function readEvents(
   return isDone;
 }
 
-/** A body's text as it arrives, until it ends or `isDone`. */
-async function* textsOf(
+/** Hands over a body's text as it arrives, until it ends or `isDone`. */
+async function readTexts(
   response: Response,
+  onText: (text: string) => void,
   isDone: () => boolean,
-): AsyncGenerator<string> {
+): Promise<void> {
   const reader = readerOf(response);
   if (!reader) return;
 
@@ -85,7 +88,7 @@ async function* textsOf(
       if (!value) return;
 
       const text = decoder.write(value);
-      yield isFirst ? text.replace(/^\ufeff/, '') : text;
+      onText(isFirst ? text.replace(/^\ufeff/, '') : text);
       isFirst &&= text === '';
     }
 
