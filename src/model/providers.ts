@@ -1,5 +1,10 @@
 import { cachedLast } from '../cached.ts';
-import { defaultModel, setting, urlSetting } from '../config.ts';
+import {
+  defaultModel,
+  modelTimeoutMs,
+  setting,
+  urlSetting,
+} from '../config.ts';
 import { AgentError } from '../errors.ts';
 
 interface Provider {
@@ -42,6 +47,8 @@ export interface Target extends ModelName {
   keyName: string;
   /** Anthropic needs it with a key that belongs to no one workspace. */
   workspace?: string;
+  /** How long the server may stay silent. */
+  timeoutMs: number;
 }
 
 /** What the settings choose: a model, then any fallbacks, after commas. */
@@ -130,7 +137,16 @@ function targetAt(provider: string, model: string): Target {
   const workspace =
     provider === 'anthropic' ? setting('ANTHROPIC_WORKSPACE_ID') : undefined;
 
-  return { provider, server, model, baseURL: url, apiKey, keyName, workspace };
+  return {
+    provider,
+    server,
+    model,
+    baseURL: url,
+    apiKey,
+    keyName,
+    workspace,
+    timeoutMs: modelTimeoutMs(),
+  };
 }
 
 const hostOf = cachedLast((url: string): string => new URL(url).host);
@@ -157,5 +173,6 @@ function practiceTarget(model: string): Target {
     baseURL,
     apiKey: undefined,
     keyName: '',
+    timeoutMs: modelTimeoutMs(),
   };
 }

@@ -136,6 +136,22 @@ test.each([
   },
 );
 
+test('a bad AGENT_TIMEOUT is not blamed on recall', async () => {
+  const { home, options } = await setUp();
+  await chat(options, '--thread', 'older', 'I keep ferrets');
+
+  const env = {
+    ...options.env,
+    AGENT_TIMEOUT: '2m',
+    AGENT_EMBEDDING_MODEL: '',
+  };
+  const { status, stderr } = await chat({ home, env }, 'Hi');
+
+  expect(status).toBe(1);
+  expect(stderr).toContain('AGENT_TIMEOUT must be seconds');
+  expect(stderr).not.toContain('Recall');
+});
+
 test('a damaged db.json is named, and left untouched', async () => {
   const home = tempFolder();
   write(home, 'db.json', '{"messages": [{"role": "us');

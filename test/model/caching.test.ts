@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { cachedLast } from '../../src/cached.ts';
+import { cachedLast, cachedPerMessage } from '../../src/cached.ts';
 import { bodyToJson, fixed } from '../../src/model/fixed.ts';
 import { toolsFor } from '../../src/toolbox.ts';
 
@@ -49,3 +49,25 @@ test('the last result is kept until an argument changes, and a throw is not', ()
   expect(() => joined('bad')).toThrow('Bad');
   expect(() => joined('bad')).toThrow('Bad');
 });
+
+test.each([1, 2, 3])(
+  'an edit to any of %i calls in a reply is seen',
+  (count) => {
+    const tool_calls = Array.from({ length: count }, () => ({
+      function: { name: 'clock', arguments: '{}' },
+    }));
+    const message = { role: 'assistant', content: null, tool_calls };
+
+    const make = vi.fn(JSON.stringify);
+    const asJson = cachedPerMessage(make);
+    asJson(message);
+
+    for (const call of tool_calls) {
+      call.function.arguments = '{"zone":"UTC"}';
+      expect(asJson(message)).toBe(JSON.stringify(message));
+    }
+
+    asJson(message);
+    expect(make).toHaveBeenCalledTimes(count + 1);
+  },
+);
