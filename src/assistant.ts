@@ -5,12 +5,11 @@ import { remark } from './apps/command.ts';
 import type { TerminalApp, Turn } from './apps/terminal/app.ts';
 import { memoryCommands } from './apps/terminal/memoryCommands.ts';
 import { callModel } from './callModel.ts';
-import { mainThread } from './config.ts';
+import { mainThread, modelTimeoutMs, setting } from './config.ts';
 import { withLongTermMemory } from './context/longTerm.ts';
 import { withMaskedRequests, withSecretsMasked } from './guardrails/secrets.ts';
 import { withImages } from './images.ts';
 import { llmFor } from './llmFor.ts';
-import { isEmbeddingOff } from './model/embeddings.ts';
 import { toolsFor } from './toolbox.ts';
 import { markRecallFailed, traceRecall } from './tracing/recall.ts';
 import { startTracing } from './tracing/start.ts';
@@ -24,6 +23,9 @@ const agent = withSecretsMasked(traceAgent(runAgent, 'assistant'));
 
 /** The chosen model, with retries, fallbacks and tracing, but no memory. */
 export function modelFor(run: Omit<Turn, 'thread' | 'memory'>): LLM {
+  // Throws if the setting is bad. Later, recall would get the blame.
+  modelTimeoutMs();
+
   const onNotice = noticesOf(run);
   const llm = traceLLM(run.wrapModel?.(callModel) ?? callModel);
 
@@ -45,9 +47,8 @@ async function respond(turn: Turn): Promise<AgentResult> {
   const remember = (inner: LLM): LLM => withLongTermMemory(inner, remembering);
 
   const seeing = withImages(model, onNotice);
-  const llm = isEmbeddingOff()
-    ? remember(seeing)
-    : traceRecall(remember, seeing);
+  const hasRecall = setting('AGENT_EMBEDDING_MODEL')?.toLowerCase() !== 'off';
+  const llm = hasRecall ? traceRecall(remember, seeing) : remember(seeing);
 
   return agent({ ...turn, llm, tools: tools.map(traceTool) });
 }

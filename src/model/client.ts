@@ -1,15 +1,16 @@
 import OpenAI, { type APIError } from 'openai';
 import { VERSION } from 'openai/version';
 import { cachedLast } from '../cached.ts';
+import { modelTimeoutMs } from '../config.ts';
 import { bodyToJson } from './fixed.ts';
 import type { Target } from './providers.ts';
 import { fetchModel } from './wire.ts';
 
 /** The SDK's client, set up to talk to this provider and to tell it no more. */
 export function clientFor(target: Target): OpenAI {
-  const { provider, baseURL, apiKey, workspace, timeoutMs } = target;
+  const { provider, baseURL, apiKey, workspace } = target;
 
-  return newClient(provider, baseURL, apiKey, workspace, timeoutMs);
+  return newClient(provider, baseURL, apiKey, workspace, modelTimeoutMs());
 }
 
 // Making a client takes longer than a call to a server on this machine.

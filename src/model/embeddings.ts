@@ -41,16 +41,10 @@ export interface EmbeddingConnection {
 
 const advice = 'Set AGENT_EMBEDDING_MODEL to provider/model, or to off.';
 
-export function isEmbeddingOff(): boolean {
-  return setting('AGENT_EMBEDDING_MODEL')?.toLowerCase() === 'off';
-}
-
 /** The embedding model that the settings choose, or "off". */
 export function embeddingModel(): string {
-  if (isEmbeddingOff()) return 'off';
-
   const chosen = setting('AGENT_EMBEDDING_MODEL');
-  if (chosen) return chosen;
+  if (chosen) return /^off$/i.test(chosen) ? 'off' : chosen;
 
   const { provider } = findTarget(configuredModel());
   const usual = usualModels[provider];

@@ -1,10 +1,5 @@
 import { cachedLast } from '../cached.ts';
-import {
-  defaultModel,
-  modelTimeoutMs,
-  setting,
-  urlSetting,
-} from '../config.ts';
+import { defaultModel, setting, urlSetting } from '../config.ts';
 import { AgentError } from '../errors.ts';
 
 interface Provider {
@@ -47,8 +42,6 @@ export interface Target extends ModelName {
   keyName: string;
   /** Anthropic needs it with a key that belongs to no one workspace. */
   workspace?: string;
-  /** How long the server may stay silent. */
-  timeoutMs: number;
 }
 
 /** What the settings choose: a model, then any fallbacks, after commas. */
@@ -137,16 +130,7 @@ function targetAt(provider: string, model: string): Target {
   const workspace =
     provider === 'anthropic' ? setting('ANTHROPIC_WORKSPACE_ID') : undefined;
 
-  return {
-    provider,
-    server,
-    model,
-    baseURL: url,
-    apiKey,
-    keyName,
-    workspace,
-    timeoutMs: modelTimeoutMs(),
-  };
+  return { provider, server, model, baseURL: url, apiKey, keyName, workspace };
 }
 
 const hostOf = cachedLast((url: string): string => new URL(url).host);
@@ -173,6 +157,5 @@ function practiceTarget(model: string): Target {
     baseURL,
     apiKey: undefined,
     keyName: '',
-    timeoutMs: modelTimeoutMs(),
   };
 }
