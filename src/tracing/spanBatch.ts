@@ -37,8 +37,11 @@ export function spanBatch<Item>(
     timer = undefined;
     if (waiting.length === 0) return;
 
-    const attributes = attributesOf(waiting.splice(0));
-    trace.getTracer('agentlings').startSpan(name, { attributes }, parent).end();
+    const items = waiting.splice(0);
+    const span = trace.getTracer('agentlings').startSpan(name, {}, parent);
+
+    if (span.isRecording()) span.setAttributes(attributesOf(items));
+    span.end();
   }
 
   return { add, record };
