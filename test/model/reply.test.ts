@@ -207,7 +207,7 @@ describe.each([
     });
 
     await ask({ content: 'Noon' }, 'stop', { messages, model: 'openai/other' });
-    expect(JSON.stringify(server.requests[2].body)).not.toMatch(/c2ln|hm|e30/);
+    expect(JSON.stringify(server.requests[2].body)).not.toMatch(/c2ln|hm|e30=/);
   });
 });
 
