@@ -1,7 +1,8 @@
 // Every step of a run has the same settings, messages and tools as the one
 // before, so what is made of them is kept.
 
-import type { Message, ToolCall } from './types.ts';
+import { argumentsIn } from './cachedByPlace.ts';
+import type { Message } from './types.ts';
 
 /** `make`, but run again only when its arguments are not the last ones. */
 export function cachedLast<Args extends unknown[], Result>(
@@ -59,11 +60,4 @@ export function cachedPerMessage<Result>(
 
     return result;
   };
-}
-
-function argumentsIn(calls: ToolCall[] | undefined): string | undefined {
-  // Most replies make one call, and then there is nothing to join.
-  return calls?.length === 1
-    ? calls[0]?.function.arguments
-    : calls?.map((call) => call.function.arguments).join();
 }

@@ -9,6 +9,7 @@ export const manifest: Manifest = {
     'config.ts',
     'errors.ts',
     'cached.ts',
+    'cachedByPlace.ts',
     'text/',
     'model/',
     'apps/command.ts',

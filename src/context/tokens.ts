@@ -1,4 +1,5 @@
 import { cached, cachedPerMessage } from '../cached.ts';
+import { cachedByPlace } from '../cachedByPlace.ts';
 import type { Message, Tool, ToolDefinition } from '../types.ts';
 
 // Each model has a tokenizer of its own, so this is an estimate. It goes by
@@ -9,7 +10,7 @@ const tokensPerMessage = 4;
 /** About how many tokens a request of these messages and tools takes. */
 export function countTokens(messages: Message[], tools: Tool[] = []): number {
   return (
-    messages.reduce((sum, message) => sum + tokensInMessage(message), 0) +
+    tokensInEach(messages).reduce((sum, tokens) => sum + tokens, 0) +
     tools.reduce((sum, tool) => sum + tokensInTool(tool.definition), 0)
   );
 }
@@ -23,6 +24,8 @@ const tokensInMessage = cachedPerMessage((message): number => {
   }
   return tokens;
 });
+
+const tokensInEach = cachedByPlace(tokensInMessage);
 
 const tokensInTool = cached((definition: ToolDefinition): number =>
   tokensIn(JSON.stringify(definition)),

@@ -1,4 +1,5 @@
 import { cached, cachedPerMessage } from '../cached.ts';
+import { cachedByPlace } from '../cachedByPlace.ts';
 import { startsTurn } from '../context/turns.ts';
 import { messageOf } from '../errors.ts';
 import { runLLM } from '../llm.ts';
@@ -105,9 +106,10 @@ const maskerFor = cached((secrets: string[]) =>
 // message that was saved before the key was configured.
 function maskLLM(llm: LLM, secrets: string[]): LLM {
   const mask = maskerFor(secrets);
+  const maskEach = cachedByPlace(mask);
 
   return async (request) => {
-    const messages = request.messages.map(mask);
+    const messages = maskEach(request.messages);
     const reply = await llm({ ...request, messages });
 
     const masked = mask(reply.message) as AssistantMessage;

@@ -1,21 +1,39 @@
 // Two providers refuse a whole request for JSON Schema that the others take.
 
+import { cached, cachedLast } from '../cached.ts';
 import { isObject } from '../text/json.ts';
 import type { JSONSchema } from '../types.ts';
+import { fixed } from './fixed.ts';
 
-const dialects: Record<string, (schema: JSONSchema) => JSONSchema> = {
+type Reword = (schema: JSONSchema) => JSONSchema;
+
+const dialects: Record<string, Reword> = {
   groq: withoutEmptyRequired,
   gemini: withOneType,
 };
 
 /** The tools, with their schemas put in a way that this provider takes. */
-export function inDialect<Tool>(tools: Tool[], provider: string): Tool[] {
+export function inDialect<Tool extends object>(
+  tools: Tool[],
+  provider: string,
+): Tool[] {
   const reword = dialects[provider];
   if (!reword) return tools;
 
+  return tools.map(
+    (tool) => rewriterOf(tool)(JSON.stringify(tool), reword) as Tool,
+  );
+}
+
+// A tool is reworded again only if it, or the provider, has changed.
+const rewriterOf = cached(() => cachedLast(rewrite));
+
+function rewrite(json: string, reword: Reword): object {
   // A reviver visits every object, however deep it lies.
-  return JSON.parse(JSON.stringify(tools), (_key, value) =>
-    isObject(value) ? reword(value) : value,
+  return fixed(
+    JSON.parse(json, (_key, value) =>
+      isObject(value) ? reword(value) : value,
+    ),
   );
 }
 

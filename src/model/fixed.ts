@@ -17,23 +17,65 @@ function freeze(data: object): void {
   }
 }
 
-/** As `JSON.stringify`, but what is `fixed` was written before. */
-export function bodyToJson(body: object): string {
-  let fields = '';
+type ListWriter = (items: unknown[]) => Buffer;
 
-  // `join` would copy the whole history once more, which `+=` does not.
+const listWriters = new Map<string, ListWriter>();
+
+/** The bytes of `JSON.stringify`, but what is `fixed` was written before. */
+export function bodyToJson(body: object): Buffer {
+  const pieces: Buffer[] = [];
+  let text = '{';
+  let comma = '';
+
   for (const [name, value] of Object.entries(body)) {
     if (value === undefined) continue;
 
-    if (fields) fields += ',';
-    fields += `${JSON.stringify(name)}:${valueToJson(value)}`;
+    text += `${comma}${JSON.stringify(name)}:`;
+    comma = ',';
+
+    if (!Array.isArray(value)) {
+      text += JSON.stringify(value);
+      continue;
+    }
+
+    const write = listWriters.get(name) ?? listWriter();
+    listWriters.set(name, write);
+
+    pieces.push(Buffer.from(`${text}[`), write(value));
+    text = ']';
   }
-  return `{${fields}}`;
+
+  return Buffer.concat([...pieces, Buffer.from(`${text}}`)]);
 }
 
-function valueToJson(value: unknown): string {
-  if (!Array.isArray(value)) return JSON.stringify(value);
+/**
+ * Writes a list without its brackets. If it goes on from the last one, only its
+ * new items are written. Copy the bytes at once: the next list reuses them.
+ */
+function listWriter(): ListWriter {
+  let last: unknown[] = [];
+  let bytes = Buffer.alloc(0);
+  let length = 0;
 
-  const items = value.map((item) => written.get(item) ?? JSON.stringify(item));
-  return `[${items.join()}]`;
+  return (items) => {
+    const goesOn = last.every((item, index) => item === items[index]);
+    const more = items.slice(goesOn ? last.length : 0);
+    const start = more.length < items.length ? length : 0;
+
+    const comma = start > 0 && more.length > 0 ? ',' : '';
+    const text = comma + more.map(itemToJson).join();
+
+    length = start + Buffer.byteLength(text);
+    if (length > bytes.length) bytes = Buffer.concat([bytes], length * 2);
+    bytes.write(text, start);
+
+    // Anything else may have been edited by the next time.
+    last = more.every((item) => written.has(item as object)) ? [...items] : [];
+
+    return bytes.subarray(0, length);
+  };
+}
+
+function itemToJson(item: unknown): string {
+  return written.get(item as object) ?? JSON.stringify(item);
 }

@@ -35,9 +35,7 @@ export async function send(
     const sent = request(options, resolve).on('error', reject);
 
     signal?.addEventListener('abort', () => sent.destroy(signal.reason));
-
-    // Given text, Node would measure it, copy it and only then encode it.
-    sent.end(typeof body === 'string' ? Buffer.from(body) : body);
+    sent.end(body);
   });
 }
 

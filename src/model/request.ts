@@ -1,13 +1,14 @@
-import { createHash } from 'node:crypto';
 import type {
   ChatCompletionCreateParamsBase,
   ChatCompletionMessageParam as WireMessage,
 } from 'openai/resources/chat/completions';
-import { cachedPerMessage } from '../cached.ts';
+import { cachedLast, cachedPerMessage } from '../cached.ts';
+import { cachedByPlace } from '../cachedByPlace.ts';
 import { isObject, parseJson } from '../text/json.ts';
 import type { AssistantMessage, Message } from '../types.ts';
 import { inDialect } from './dialects.ts';
 import { fixed } from './fixed.ts';
+import { withFreshIds } from './freshIds.ts';
 import type { Target } from './providers.ts';
 
 /** A request body, with the messages as the agent keeps them. */
@@ -36,16 +37,16 @@ const standIns: Record<string, { message?: object; call?: object }> = {
   },
 };
 
-const converters = new Map<string, (message: Message) => WireMessage>();
+type Converter = (messages: Message[]) => WireMessage[];
+
+const converters = new Map<string, Converter>();
 
 /** Makes a body fit to send to this provider. */
 export function adaptBody(body: Body, target: Target): WireBody {
-  const convert =
-    converters.get(target.server) ??
-    cachedPerMessage((message) => fixed(toWire(message, target)));
+  const convert = converters.get(target.server) ?? converterFor(target);
   converters.set(target.server, convert);
 
-  const plain = body.messages.map(convert);
+  const plain = convert(body.messages);
   const messages =
     target.provider === 'anthropic' ? withFreshIds(plain) : plain;
   const wire: WireBody = { ...body, messages };
@@ -55,6 +56,19 @@ export function adaptBody(body: Body, target: Target): WireBody {
     wire.reasoning_effort = 'none';
   }
   return wire;
+}
+
+function converterFor(target: Target): Converter {
+  const convert = cachedPerMessage((message) => fixed(toWire(message, target)));
+
+  // The loop makes a new system message for each step, with the same words.
+  const instruct = cachedLast((content: string) =>
+    convert({ role: 'system', content }),
+  );
+
+  return cachedByPlace((message) =>
+    message.role === 'system' ? instruct(message.content) : convert(message),
+  );
 }
 
 // Copies only the fields that the API knows, since Groq and Gemini refuse any
@@ -99,31 +113,6 @@ function replyToWire(message: AssistantMessage, target: Target): WireMessage {
     // OpenAI refuses an empty list.
     tool_calls: calls?.length ? calls : undefined,
   };
-}
-
-// An id may come from another provider. Anthropic refuses one with punctuation,
-// and one that an earlier reply has used.
-function withFreshIds(messages: WireMessage[]): WireMessage[] {
-  let replies = 0;
-
-  function fresh(id: string): string {
-    const hash = createHash('sha256').update(`${replies} ${id}`).digest('hex');
-    return `call_${hash.slice(0, 24)}`;
-  }
-
-  return messages.map((message) => {
-    if (message.role === 'tool') {
-      return { ...message, tool_call_id: fresh(message.tool_call_id) };
-    }
-    if (message.role !== 'assistant') return message;
-
-    replies++;
-    const tool_calls = message.tool_calls?.map((call) => ({
-      ...call,
-      id: fresh(call.id),
-    }));
-    return { ...message, tool_calls };
-  });
 }
 
 // Ollama refuses a whole history for one call whose arguments are broken. The

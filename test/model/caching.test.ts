@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { cachedLast, cachedPerMessage } from '../../src/cached.ts';
+import { cachedByPlace } from '../../src/cachedByPlace.ts';
 import { bodyToJson, fixed } from '../../src/model/fixed.ts';
+import { adaptBody } from '../../src/model/request.ts';
 import { toolsFor } from '../../src/toolbox.ts';
 
 test('a body reads back as it would from JSON.stringify, fixed or not', () => {
@@ -16,10 +18,121 @@ test('a body reads back as it would from JSON.stringify, fixed or not', () => {
 
   fc.assert(
     fc.property(body, (it) => {
-      expect(bodyToJson(it)).toBe(JSON.stringify(it));
+      expect(String(bodyToJson(it))).toBe(JSON.stringify(it));
     }),
     { seed: 9 },
   );
+});
+
+test('a body is right whatever went before it, and later ones leave it alone', () => {
+  const text = fc.string({ unit: 'binary' });
+  const step = fc.record({
+    drop: fc.nat(3),
+    add: fc.array(fc.tuple(text, fc.nat(5)), { maxLength: 3 }),
+    edit: text,
+  });
+
+  fc.assert(
+    fc.property(fc.array(step), (steps) => {
+      const messages = [];
+
+      const bodies = steps.map(({ drop, add, edit }) => {
+        messages.splice(messages.length - (drop === 3 ? 2 : 0));
+        for (const [content, fix] of add) {
+          messages.push(fix ? fixed({ content }) : { content });
+        }
+        for (const it of messages) Reflect.set(it, 'content', edit);
+
+        return [bodyToJson({ messages }), JSON.stringify({ messages })];
+      });
+
+      for (const [bytes, json] of bodies) expect(String(bytes)).toBe(json);
+    }),
+    { seed: 9 },
+  );
+});
+
+const callTo = (id, args) => ({
+  id,
+  type: 'function',
+  function: { name: 'clock', arguments: JSON.stringify({ args }) },
+});
+
+// What a run, a window or a careless wrapper may do between two steps.
+const changes = {
+  say: ({ messages }, content) => messages.push({ role: 'user', content }),
+  call: ({ messages }, content) =>
+    messages.push(
+      { role: 'assistant', content: null, tool_calls: [callTo('a', content)] },
+      { role: 'tool', tool_call_id: 'a', content },
+    ),
+  instruct: ({ messages }, content) =>
+    messages.splice(0, 1, { role: 'system', content }),
+  slide: ({ messages }) => messages.splice(1, 2),
+  editText: ({ messages }, content, at) =>
+    Object.assign(messages[at % messages.length], { content }),
+  editRole: ({ messages }) => {
+    const said = messages.find(({ role }) => role === 'user');
+    if (said) said.role = 'system';
+  },
+  editCall: ({ messages }, text) => {
+    const [call] = messages.find((it) => it.tool_calls)?.tool_calls ?? [];
+    if (call) call.function.arguments = JSON.stringify({ text });
+  },
+  editTool: ({ tools }, description) =>
+    Object.assign(tools[0].function, { description }),
+};
+
+test.each(['openai', 'anthropic', 'gemini', 'groq'])(
+  'each step of a run sends %s what a first step would',
+  (provider) => {
+    const change = fc.constantFrom(...Object.keys(changes));
+    const steps = fc.array(fc.tuple(change, fc.string(), fc.nat()), {
+      size: 'medium',
+    });
+    const target = { provider, server: provider, model: 'm' };
+
+    fc.assert(
+      fc.property(steps, (all) => {
+        const parameters = { type: ['object', 'null'], required: [] };
+        const body = {
+          messages: [{ role: 'system', content: 'Be brief.' }],
+          tools: [
+            { type: 'function', function: { name: 'clock', parameters } },
+          ],
+        };
+
+        const sent = all.map(([name, text, at]) => {
+          changes[name](body, text, at);
+          return [bodyToJson(adaptBody(body, target)), structuredClone(body)];
+        });
+
+        for (const [bytes, copy] of sent) {
+          expect(String(bytes)).toBe(JSON.stringify(adaptBody(copy, target)));
+        }
+      }),
+      { seed: 9, numRuns: 30 },
+    );
+  },
+);
+
+test('only the new messages of a growing history are worked on', () => {
+  const make = vi.fn(({ content }) => content.length);
+  const lengths = cachedByPlace(make);
+  const messages = ['a', 'bb', 'ccc'].map((content) => ({ content }));
+
+  expect(lengths(messages.slice(0, 2))).toEqual([1, 2]);
+  expect(lengths(messages)).toEqual([1, 2, 3]);
+  expect(lengths(messages.slice(0, 1))).toEqual([1]);
+  expect(make).toHaveBeenCalledTimes(3);
+});
+
+test('another message with the same words is not taken for the last one', () => {
+  const ids = cachedByPlace((message) => message.tool_call_id);
+  const result = { role: 'tool', content: 'Saved.' };
+
+  expect(ids([{ ...result, tool_call_id: 'a' }])).toEqual(['a']);
+  expect(ids([{ ...result, tool_call_id: 'b' }])).toEqual(['b']);
 });
 
 test('an edit to a tool that turns share is refused, never lost', async () => {
@@ -32,7 +145,7 @@ test('an edit to a tool that turns share is refused, never lost', async () => {
 
   const copy = structuredClone(definition);
   copy.function.description = 'Newer';
-  expect(bodyToJson({ tools: [copy] })).toContain('Newer');
+  expect(String(bodyToJson({ tools: [copy] }))).toContain('Newer');
 });
 
 test('the last result is kept until an argument changes, and a throw is not', () => {
