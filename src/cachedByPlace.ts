@@ -7,7 +7,7 @@ import type { Message, ToolCall } from './types.ts';
 export function cachedByPlace<Result>(
   make: (message: Message) => Result,
 ): (messages: Message[]) => Result[] {
-  // Plain lists are read twice as fast as an object for each message.
+  // Five lists are quicker to read than an object for each message.
   const seen: Message[] = [];
   const roles: string[] = [];
   const contents: unknown[] = [];

@@ -58,18 +58,18 @@ function listWriter(): ListWriter {
   let length = 0;
 
   return (items) => {
-    const goesOn = last.every((item, index) => item === items[index]);
-    const more = items.slice(goesOn ? last.length : 0);
-    const start = more.length < items.length ? length : 0;
+    const goesOn = last.length > 0 && last.every((it, at) => it === items[at]);
+    const more = goesOn ? items.slice(last.length) : items;
+    const start = goesOn ? length : 0;
 
-    const comma = start > 0 && more.length > 0 ? ',' : '';
+    const comma = goesOn && more.length > 0 ? ',' : '';
     const text = comma + more.map(itemToJson).join();
 
     length = start + Buffer.byteLength(text);
     if (length > bytes.length) bytes = Buffer.concat([bytes], length * 2);
     bytes.write(text, start);
 
-    // Anything else may have been edited by the next time.
+    // An item that is not fixed may have been edited by the next time.
     last = more.every((item) => written.has(item as object)) ? [...items] : [];
 
     return bytes.subarray(0, length);
