@@ -49,7 +49,7 @@ export default {
   unit: 'ms',
   sizeUnit: 'steps',
   sizes: [2],
-  rounds: 15,
+  rounds: 31,
   warmUp: true,
   contenders: [
     {

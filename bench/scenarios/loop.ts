@@ -22,7 +22,7 @@ export default {
   unit: 'ms per step',
   sizeUnit: 'steps',
   sizes: [20, 200],
-  rounds: 15,
+  rounds: 21,
   contenders: [ours, shipped, untraced, floor, ...peers, equipped].map(
     (entrant) => ({
       ...entrant,

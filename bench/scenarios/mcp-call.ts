@@ -19,7 +19,7 @@ export default {
   unit: 'ms per call',
   sizeUnit: 'calls',
   sizes: [size],
-  rounds: 7,
+  rounds: 25,
   contenders: [ours, whole, bare],
   targets: [
     { measure: 'time', of: ours.name, size, against: [bare.name], atMost: 1.1 },

@@ -16,7 +16,7 @@ export default {
   unit: 'ms per turn',
   sizeUnit: 'turns',
   sizes: [size],
-  rounds: 7,
+  rounds: 19,
   contenders: [ours, shipped, untraced, floor, ...peers].map((entrant) => ({
     ...entrant,
     sample: (setting) =>
