@@ -15,9 +15,9 @@ const row = (name: string, size: number, times: number[]): Row => ({
 
 const rows = [
   row('ours', 1, [100, 2, 3]),
-  row('ours', 10, [6]),
-  row('slow', 1, [30]),
-  row('fast', 1, [4, 8]),
+  row('ours', 10, [200, 4, 9]),
+  row('slow', 1, [30, 30, 3]),
+  row('fast', 1, [4, 8, 6]),
 ];
 
 const target: Target = {
@@ -28,11 +28,23 @@ const target: Target = {
   atMost: 0.5,
 };
 
-test('a target compares medians with the best of those it names', () => {
+test('a target is held against the best of those it names', () => {
   const { best, ratio, met } = judge(target, rows);
 
   assert.deepEqual([best.contender.name, ratio, met], ['fast', 0.5, true]);
   assert.equal(judge({ ...target, atMost: 0.49 }, rows).met, false);
+});
+
+test('a slow spell that falls on one sample neither makes a miss nor hides one', () => {
+  const ratioOf = (ours: number[], fast: number[]): number =>
+    judge({ ...target, against: ['fast'] }, [
+      row('ours', 1, ours),
+      row('fast', 1, fast),
+    ]).ratio;
+
+  // The machine drops to half its speed in the middle of the second round.
+  assert.equal(ratioOf([4, 8, 8], [10, 10, 20]), 0.4);
+  assert.equal(ratioOf([6, 6, 12], [10, 20, 20]), 0.6);
 });
 
 test('a target can compare a contender with itself at another size', () => {

@@ -11,9 +11,15 @@ export interface Verdict {
 
 /** NaN when the row's samples do not have this measure. */
 export function median(row: Row, measure: keyof Sample): number {
-  const values = row.samples
-    .map((sample) => sample[measure] ?? NaN)
-    .sort((a, b) => a - b);
+  return middleOf(valuesOf(row, measure));
+}
+
+function valuesOf(row: Row, measure: keyof Sample): number[] {
+  return row.samples.map((sample) => sample[measure] ?? NaN);
+}
+
+function middleOf(unsorted: number[]): number {
+  const values = unsorted.toSorted((a, b) => a - b);
 
   const middle = (values.length - 1) / 2;
   const below = values[Math.floor(middle)] ?? NaN;
@@ -29,8 +35,10 @@ export function judge(target: Target, rows: Row[]): Verdict {
     .map((name) => findRow(rows, name, againstSize))
     .reduce((a, b) => (median(b, measure) < median(a, measure) ? b : a));
 
-  const own = findRow(rows, target.of, size);
-  const ratio = median(own, measure) / median(best, measure);
+  // A machine's speed drifts, so each sample is held against its own round's.
+  const own = valuesOf(findRow(rows, target.of, size), measure);
+  const theirs = valuesOf(best, measure);
+  const ratio = middleOf(own.map((value, at) => value / (theirs[at] ?? NaN)));
 
   return { target, best, ratio, met: ratio <= target.atMost };
 }

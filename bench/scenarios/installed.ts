@@ -59,7 +59,7 @@ export default {
         return timeCommand([bin, 'chat'], { ...setting, env });
       },
     },
-    ...[floor, ...peers].map((entrant) => ({
+    ...[...peers, floor].map((entrant) => ({
       ...entrant,
       sample: (setting: Setting) =>
         timeCommand([join(plain, 'once.js'), entrant.file], setting),

@@ -17,19 +17,20 @@ const equipped: Entrant = {
   file: 'vercel-equipped',
 };
 
+// The closest race is run back to back, so that both meet the same machine.
+const lineup = [floor, ours, untraced, shipped, ...peers, equipped];
+
 export default {
   title: 'A tool loop on in-memory history, with whole replies.',
   unit: 'ms per step',
   sizeUnit: 'steps',
   sizes: [20, 200],
   rounds: 21,
-  contenders: [ours, shipped, untraced, floor, ...peers, equipped].map(
-    (entrant) => ({
-      ...entrant,
-      sizes: [ours, floor].includes(entrant) ? [20, 200, 2000] : undefined,
-      sample: (setting) => timeStep(entrant, 'whole', setting),
-    }),
-  ),
+  contenders: lineup.map((entrant) => ({
+    ...entrant,
+    sizes: [ours, floor].includes(entrant) ? [20, 200, 2000] : undefined,
+    sample: (setting) => timeStep(entrant, 'whole', setting),
+  })),
   targets: [
     { ...versusPeers, measure: 'time', atMost: 0.5 },
     { ...versusPeers, measure: 'megabytes', atMost: 1 },

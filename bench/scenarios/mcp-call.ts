@@ -20,7 +20,7 @@ export default {
   sizeUnit: 'calls',
   sizes: [size],
   rounds: 25,
-  contenders: [ours, whole, bare],
+  contenders: [whole, ours, bare],
   targets: [
     { measure: 'time', of: ours.name, size, against: [bare.name], atMost: 1.1 },
   ],

@@ -11,13 +11,18 @@ import type { Scenario } from '../harness/scenario.ts';
 
 const size = 200;
 
+// The closest race is run back to back, so that both meet the same machine.
+const rival = peers.filter(({ file }) => file === 'openai-agents');
+const others = peers.filter((peer) => !rival.includes(peer));
+const lineup = [floor, ours, untraced, shipped, ...rival, ...others];
+
 export default {
   title: 'Everyday turns: one tool call, then a streamed answer of 100 words.',
   unit: 'ms per turn',
   sizeUnit: 'turns',
   sizes: [size],
   rounds: 19,
-  contenders: [ours, shipped, untraced, floor, ...peers].map((entrant) => ({
+  contenders: lineup.map((entrant) => ({
     ...entrant,
     sample: (setting) =>
       timeTurn(
