@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
+import { duel } from './harness/duel.ts';
 import type { Row } from './harness/measure.ts';
 import { publish } from './harness/publish.ts';
-import type { Target } from './harness/scenario.ts';
+import type { Scenario, Target } from './harness/scenario.ts';
 import { judge } from './harness/verdict.ts';
 import { messageFor } from './mock/plan.ts';
 import { startMock } from './mock/start.ts';
@@ -56,6 +57,39 @@ test('a target can compare a contender with itself at another size', () => {
 test('a target on something that was not measured is never met', () => {
   assert.equal(judge({ ...target, measure: 'megabytes' }, rows).met, false);
   assert.throws(() => judge({ ...target, of: 'nobody' }, rows), /nobody/);
+});
+
+test('the interval is that of a median, and few rounds give none', () => {
+  const intervalOf = (count: number) => {
+    const times = Array.from({ length: count }, (_, at) => count - at);
+    const both = [row('ours', 1, times), row('fast', 1, Array(count).fill(1))];
+
+    return judge({ ...target, against: ['fast'] }, both).interval;
+  };
+
+  // The ranks that the binomial distribution gives.
+  assert.deepEqual(intervalOf(100), [40, 61]);
+  assert.deepEqual(intervalOf(15), [4, 12]);
+  assert.equal(intervalOf(5), undefined);
+});
+
+test('a duel runs only the two, and its own rounds decide', async () => {
+  const ran: string[] = [];
+  const field = rows.map((each) => {
+    const { name } = each.contender;
+    const sample = async ({ size }: { size: number }) => {
+      ran.push(`${name} ${size}`);
+      return { time: name === 'ours' ? 6 : 10 };
+    };
+    return { ...each, contender: { name, sample } };
+  });
+  const scenario = { sizes: [1, 10] } as Scenario;
+
+  const first = judge(target, field);
+  const second = await duel(first, scenario, 2, 'http://127.0.0.1/unused');
+
+  assert.deepEqual(ran, ['ours 1', 'fast 1', 'fast 1', 'ours 1']);
+  assert.deepEqual([first.met, second.met, second.ratio], [true, false, 0.6]);
 });
 
 test('publishing replaces one section and keeps the rest of the page', () => {

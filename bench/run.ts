@@ -2,12 +2,13 @@ import { readdir, readFile, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { chart } from './harness/chart.ts';
+import { duel } from './harness/duel.ts';
 import { measure } from './harness/measure.ts';
 import { benchRoot, projectRoot } from './harness/node.ts';
 import { publish } from './harness/publish.ts';
 import { report } from './harness/report.ts';
 import type { Scenario } from './harness/scenario.ts';
-import { judge } from './harness/verdict.ts';
+import { judge, type Verdict } from './harness/verdict.ts';
 import { startMock } from './mock/start.ts';
 
 const page = join(projectRoot, 'docs', 'speed.md');
@@ -19,7 +20,7 @@ const known = (await readdir(join(benchRoot, 'scenarios')))
 const usage = `Usage: npm run bench -- [NAME...] [--rounds N] [--write]
 
   NAME        ${known.join(', ')} (default: all)
-  --rounds N  samples for each median
+  --rounds N  samples for each median, and no duels
   --write     put the results in docs/speed.md`;
 
 function refuse(problem: string): never {
@@ -66,7 +67,15 @@ for (const name of positionals.length > 0 ? positionals : known) {
   const rounds = Number(values.rounds ?? scenario.rounds);
   const rows = await measure(scenario, rounds, mock.url);
 
-  const verdicts = scenario.targets.map((target) => judge(target, rows));
+  const verdicts: Verdict[] = [];
+  for (const target of scenario.targets) {
+    const verdict = judge(target, rows);
+    const more = values.rounds ? undefined : target.duelRounds;
+
+    verdicts.push(
+      more ? await duel(verdict, scenario, more, mock.url) : verdict,
+    );
+  }
   if (verdicts.some(({ met }) => !met)) process.exitCode = 1;
 
   const text = report(scenario, rows, verdicts);

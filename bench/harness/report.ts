@@ -43,16 +43,19 @@ function targets({ sizeUnit }: Scenario, verdicts: Verdict[]): string {
   const at = (size: number): string =>
     `${size.toLocaleString('en')} ${sizeUnit}`;
 
-  const lines = verdicts.map(({ target, best, ratio, met }) => [
+  const lines = verdicts.map(({ target, best, ratio, interval, met }) => [
     target.measure === 'time' ? 'time' : 'memory',
     `${target.of}, ${at(target.size)}`,
     best.contender.name + (target.againstSize ? `, ${at(best.size)}` : ''),
     `${ratio.toFixed(2)}x`,
     `${target.atMost}x`,
     met ? 'met' : '**MISSED**',
+    `${best.samples.length}`,
+    interval?.map((end) => end.toFixed(2)).join(' to ') ?? '',
   ]);
+  const head = ['target', 'of', 'against', 'ratio', 'limit', 'result'];
 
-  return table(['target', 'of', 'against', 'ratio', 'limit', 'result'], lines);
+  return table([...head, 'rounds', '95% interval'], lines);
 }
 
 function table(head: string[], lines: string[][]): string {

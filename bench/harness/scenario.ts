@@ -49,4 +49,6 @@ export interface Target {
   /** In place of `size`, for `against`: this is how to limit growth. */
   againstSize?: number;
   atMost: number;
+  /** For a close race: it is judged on this many rounds of just the two. */
+  duelRounds?: number;
 }

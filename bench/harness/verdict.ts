@@ -3,9 +3,12 @@ import type { Sample, Target } from './scenario.ts';
 
 export interface Verdict {
   target: Target;
+  own: Row;
   /** The best of the contenders that the target names. */
   best: Row;
   ratio: number;
+  /** Holds the true ratio 95 times in 100. Too few rounds give none. */
+  interval: [number, number] | undefined;
   met: boolean;
 }
 
@@ -36,11 +39,27 @@ export function judge(target: Target, rows: Row[]): Verdict {
     .reduce((a, b) => (median(b, measure) < median(a, measure) ? b : a));
 
   // A machine's speed drifts, so each sample is held against its own round's.
-  const own = valuesOf(findRow(rows, target.of, size), measure);
+  const own = findRow(rows, target.of, size);
   const theirs = valuesOf(best, measure);
-  const ratio = middleOf(own.map((value, at) => value / (theirs[at] ?? NaN)));
+  const ratios = valuesOf(own, measure).map(
+    (value, round) => value / (theirs[round] ?? NaN),
+  );
 
-  return { target, best, ratio, met: ratio <= target.atMost };
+  const ratio = middleOf(ratios);
+  const interval = intervalOf(ratios);
+
+  return { target, own, best, ratio, interval, met: ratio <= target.atMost };
+}
+
+// Each value falls above or below the true median as a coin does.
+function intervalOf(unsorted: number[]): Verdict['interval'] {
+  const values = unsorted.toSorted((a, b) => a - b);
+  const { length } = values;
+
+  const rank = Math.floor((length + 1 - 1.96 * Math.sqrt(length)) / 2);
+  const [low, high] = [values[rank - 1], values[length - rank]];
+
+  return low === undefined || high === undefined ? undefined : [low, high];
 }
 
 function findRow(rows: Row[], name: string, size: number): Row {

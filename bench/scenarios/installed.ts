@@ -49,7 +49,7 @@ export default {
   unit: 'ms',
   sizeUnit: 'steps',
   sizes: [2],
-  rounds: 31,
+  rounds: 7,
   warmUp: true,
   contenders: [
     {
@@ -66,7 +66,7 @@ export default {
     })),
   ],
   targets: [
-    { ...target, against: [vercel], atMost: 0.75 },
-    { ...target, against: others, atMost: 0.5 },
+    { ...target, against: [vercel], atMost: 0.75, duelRounds: 151 },
+    { ...target, against: others, atMost: 0.5, duelRounds: 41 },
   ],
 } satisfies Scenario;

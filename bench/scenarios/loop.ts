@@ -17,7 +17,6 @@ const equipped: Entrant = {
   file: 'vercel-equipped',
 };
 
-// The closest race is run back to back, so that both meet the same machine.
 const lineup = [floor, ours, untraced, shipped, ...peers, equipped];
 
 export default {
@@ -25,7 +24,7 @@ export default {
   unit: 'ms per step',
   sizeUnit: 'steps',
   sizes: [20, 200],
-  rounds: 21,
+  rounds: 7,
   contenders: lineup.map((entrant) => ({
     ...entrant,
     sizes: [ours, floor].includes(entrant) ? [20, 200, 2000] : undefined,
@@ -34,14 +33,27 @@ export default {
   targets: [
     { ...versusPeers, measure: 'time', atMost: 0.5 },
     { ...versusPeers, measure: 'megabytes', atMost: 1 },
-    { ...versusPeers, of: shipped.name, measure: 'time', atMost: 0.5 },
-    { ...versusPeers, of: untraced.name, measure: 'time', atMost: 0.5 },
+    {
+      ...versusPeers,
+      of: shipped.name,
+      measure: 'time',
+      atMost: 0.5,
+      duelRounds: 101,
+    },
+    {
+      ...versusPeers,
+      of: untraced.name,
+      measure: 'time',
+      atMost: 0.5,
+      duelRounds: 15,
+    },
     {
       of: shipped.name,
       size: 200,
       against: [equipped.name],
       measure: 'time',
       atMost: 0.5,
+      duelRounds: 41,
     },
   ],
 } satisfies Scenario;

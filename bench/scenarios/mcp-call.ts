@@ -19,9 +19,16 @@ export default {
   unit: 'ms per call',
   sizeUnit: 'calls',
   sizes: [size],
-  rounds: 25,
+  rounds: 7,
   contenders: [whole, ours, bare],
   targets: [
-    { measure: 'time', of: ours.name, size, against: [bare.name], atMost: 1.1 },
+    {
+      measure: 'time',
+      of: ours.name,
+      size,
+      against: [bare.name],
+      atMost: 1.1,
+      duelRounds: 61,
+    },
   ],
 } satisfies Scenario;

@@ -10,18 +10,20 @@ import {
 import type { Scenario } from '../harness/scenario.ts';
 
 const size = 200;
-
-// The closest race is run back to back, so that both meet the same machine.
-const rival = peers.filter(({ file }) => file === 'openai-agents');
-const others = peers.filter((peer) => !rival.includes(peer));
-const lineup = [floor, ours, untraced, shipped, ...rival, ...others];
+const lineup = [floor, ours, untraced, shipped, ...peers];
+const target = {
+  measure: 'time',
+  size,
+  against: peerNames,
+  atMost: 0.5,
+} as const;
 
 export default {
   title: 'Everyday turns: one tool call, then a streamed answer of 100 words.',
   unit: 'ms per turn',
   sizeUnit: 'turns',
   sizes: [size],
-  rounds: 19,
+  rounds: 5,
   contenders: lineup.map((entrant) => ({
     ...entrant,
     sample: (setting) =>
@@ -32,11 +34,9 @@ export default {
         setting,
       ),
   })),
-  targets: [ours, shipped, untraced].map(({ name }) => ({
-    measure: 'time',
-    of: name,
-    size,
-    against: peerNames,
-    atMost: 0.5,
-  })),
+  targets: [
+    { ...target, of: ours.name },
+    { ...target, of: shipped.name, duelRounds: 61 },
+    { ...target, of: untraced.name, duelRounds: 15 },
+  ],
 } satisfies Scenario;
