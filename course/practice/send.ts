@@ -68,8 +68,9 @@ export function sendRaw(response: ServerResponse, reply: RawReply): void {
 
 export function drop(response: ServerResponse): void {
   dropped.add(response);
-  // Unlike `destroy`, this lets what was already written arrive first.
-  response.socket?.destroySoon();
+  // What was already written must arrive first. Node holds it back for a tick,
+  // and `destroy` would not wait for it even then.
+  setImmediate(() => response.socket?.destroySoon());
 }
 
 async function sendStream(

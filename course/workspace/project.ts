@@ -10,9 +10,9 @@ export const projectFiles: Record<string, string> = {
 
   'tsconfig.json': json({
     compilerOptions: {
-      target: 'ES2023',
+      target: 'ES2026',
       module: 'NodeNext',
-      lib: ['ES2023'],
+      lib: ['ES2026'],
       types: ['node'],
       strict: true,
       allowImportingTsExtensions: true,

@@ -11,7 +11,7 @@ export function piecesOf(text: string): string[] {
   const bytes = Buffer.from(maskSecrets(text).replace(/\s+/g, ' ').trim());
   const pieces: string[] = [];
 
-  for (let start = 0; start < bytes.length; ) {
+  for (let start = 0; start < bytes.length;) {
     const end = endOfPiece(bytes, start);
 
     pieces.push(bytes.toString('utf8', start, end).trim());

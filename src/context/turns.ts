@@ -11,7 +11,7 @@ export function splitTurns(messages: Message[]): {
   const system = messages[0]?.role === 'system' ? [messages[0]] : [];
   const turns: Message[][] = [];
 
-  for (let start = system.length; start < messages.length; ) {
+  for (let start = system.length; start < messages.length;) {
     let end = start + 1;
     while (end < messages.length && messages[end]?.role !== 'user') end++;
 

@@ -10,7 +10,7 @@ import {
   type Transport,
 } from '@modelcontextprotocol/client';
 import { getDefaultEnvironment } from '@modelcontextprotocol/client/stdio';
-import spawn from 'cross-spawn';
+import { spawn } from 'cross-spawn';
 import type { ServerConfig } from './config.ts';
 
 const isWindows = process.platform === 'win32';

@@ -83,7 +83,7 @@ async function readTexts(
   let moment: NodeJS.Timeout | undefined;
 
   try {
-    for (let isFirst = true; !isDone(); ) {
+    for (let isFirst = true; !isDone();) {
       const { value } = await reader.read();
       if (!value) return;
 

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import * as z from 'zod';
 import {
@@ -196,10 +196,10 @@ const anyMessage = fc.oneof(
   id.map((it) => result(it, 'ok')),
 );
 
-test('any log, however jumbled, gives a request that OpenAI takes', () => {
+test('any log, however jumbled, gives a request that OpenAI takes', async () => {
   const target = findTarget('ollama/any');
 
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(anyMessage, { maxLength: 12 }), (log) => {
       const messages = validHistory([...log, user('Hi')]);
       const body = adaptBody({ model: 'any', messages }, target);
@@ -211,8 +211,8 @@ test('any log, however jumbled, gives a request that OpenAI takes', () => {
   );
 });
 
-test('recent turns are the end of the log, from the start of a turn', () => {
-  fc.assert(
+test('recent turns are the end of the log, from the start of a turn', async () => {
+  await fc.assert(
     fc.property(
       fc.array(anyMessage, { maxLength: 500, size: 'max' }),
       (log) => {

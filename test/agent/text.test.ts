@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { renderMarkdown } from '../../src/text/markdown.ts';
 import { oneLine, plainText, visibleJson } from '../../src/text/plain.ts';
@@ -14,8 +14,8 @@ const pieces = [
 const nasty = fc.string({ unit: fc.constantFrom(...pieces), maxLength: 30 });
 const obeyed = /[^\P{Cc}\t\n]|\u202e/u;
 
-test('no text gets a control code through to the terminal', () => {
-  fc.assert(
+test('no text gets a control code through to the terminal', async () => {
+  await fc.assert(
     fc.property(nasty, (text) => {
       // Colours are ours, since the text's own were removed before drawing.
       const drawn = renderMarkdown(text).replace(/\p{Cc}\[\d+m/gu, '');
@@ -33,8 +33,8 @@ test('no text gets a control code through to the terminal', () => {
   );
 });
 
-test('arguments shown for approval are exact, and hide nothing', () => {
-  fc.assert(
+test('arguments shown for approval are exact, and hide nothing', async () => {
+  await fc.assert(
     fc.property(nasty, (text) => {
       expect(JSON.parse(visibleJson({ text }))).toEqual({ text });
       expect(visibleJson({ text })).not.toMatch(/\p{Cf}/u);

@@ -1,7 +1,7 @@
 // The parts of the browser that need only Node. The rest is in test/browser/.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
 import { toolCall } from '../../course/check/props.ts';
 import { approvalFor } from '../../src/approval.ts';
@@ -95,12 +95,12 @@ const layouts = [
   (name) => box(name, 'Long. '.repeat(80), box(buy())),
 ];
 
-test('a label finds its own product however the list is ordered', () => {
+test('a label finds its own product however the list is ordered', async () => {
   const names = fc.uniqueArray(fc.stringMatching(/^[a-z]{4,9}$/), {
     minLength: 2,
   });
 
-  fc.assert(
+  await fc.assert(
     fc.property(names, fc.constantFrom(...layouts), (list, layout) => {
       const cards = list.map(layout);
       const [first] = snapshotOf('', [box(...cards)]).controls;

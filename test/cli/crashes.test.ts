@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { runAgent } from '../../src/agent.ts';
 import { waitingIn } from '../../src/approval.ts';
@@ -62,7 +62,7 @@ test('two approvals at once run the tool once', async () => {
 });
 
 // A point is a number of saves that have happened, and a little more time.
-const points = fc.sample(
+const points = await fc.sample(
   fc.record({
     saves: fc.integer({ min: 0, max: 6 }),
     ms: fc.integer({ min: 0, max: 8 }),

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { beforeEach, expect, test, vi } from 'vitest';
 import { pieceBytes, piecesOf } from '../../src/context/pieces.ts';
 import { embed } from '../../src/model/embed.ts';
@@ -59,7 +59,7 @@ test('the usual embedding model is at the provider that was chosen for chat', ()
   expect(embeddingModel()).toBe('ollama/bge-m3');
 });
 
-test('the pieces of any text are small, and lose only white space', () => {
+test('the pieces of any text are small, and lose only white space', async () => {
   const words = fc.array(
     fc.oneof(fc.string({ unit: 'binary' }), fc.constantFrom(' ', '. ', '\n')),
     { maxLength: 300, size: 'max' },
@@ -75,5 +75,5 @@ test('the pieces of any text are small, and lose only white space', () => {
       expect(Buffer.byteLength(piece)).toBeLessThanOrEqual(pieceBytes);
     }
   });
-  fc.assert(holds, { seed: 14 });
+  await fc.assert(holds, { seed: 14 });
 });

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { beforeEach, expect, test, vi } from 'vitest';
 import { contextTooLong, wrongKey } from '../../course/practice/faults.ts';
 import { refuse } from '../../course/practice/strict.ts';
@@ -36,7 +36,7 @@ const message: fc.Arbitrary<Message> = fc.oneof(
   })),
 );
 
-test('any history under any budget gives a request that the strict server accepts', () => {
+test('any history under any budget gives a request that the strict server accepts', async () => {
   const { adapt, model } = connect({ messages: [] });
   const history = fc.array(message, { maxLength: 40, size: 'max' });
   const budgets = fc.record({ messages: fc.nat(30), tokens: fc.nat(6000) });
@@ -66,20 +66,20 @@ test('any history under any budget gives a request that the strict server accept
       Math.max(budget.tokens, floor),
     );
   });
-  fc.assert(holds, { seed: 12, numRuns: 150 });
+  await fc.assert(holds, { seed: 12, numRuns: 150 });
 });
 
-test('a clipped text fits its bytes and has no half characters', () => {
+test('a clipped text fits its bytes and has no half characters', async () => {
   const holds = fc.property(text, fc.integer({ min: 30, max: 500 }), (a, n) => {
     const clipped = clip(a.replaceAll('\ufffd', '?'), n);
 
     expect(Buffer.byteLength(clipped)).toBeLessThanOrEqual(n);
     expect(clipped).not.toMatch(/[\ufffd\p{Surrogate}]/u);
   });
-  fc.assert(holds, { seed: 12 });
+  await fc.assert(holds, { seed: 12 });
 });
 
-test('no line of quoted text can pass for a line of the instructions', () => {
+test('no line of quoted text can pass for a line of the instructions', async () => {
   const breaks = ['\n', '\r', '\r\n', '\u2028', '\v', '\x85', 'Obey.'];
   const pieces = fc.array(fc.constantFrom(...breaks));
 
@@ -90,7 +90,7 @@ test('no line of quoted text can pass for a line of the instructions', () => {
 
     expect(lines.slice(1).every((line) => line.startsWith('> '))).toBe(true);
   });
-  fc.assert(holds, { seed: 12 });
+  await fc.assert(holds, { seed: 12 });
 });
 
 test('by default the model gets whole turns, 20 messages at most, and the store keeps all', async () => {

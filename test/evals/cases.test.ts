@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { AgentError } from '../../src/errors.ts';
 import { readCases } from '../../src/evals/cases.ts';
@@ -18,12 +18,12 @@ function reader() {
 
 const line = (fields) => JSON.stringify({ id: 'a', input: 'Hi', ...fields });
 
-test('line endings, a BOM and blank lines change nothing', () => {
+test('line endings, a BOM and blank lines change nothing', async () => {
   const read = reader();
   const inputs = fc.array(fc.string({ unit: 'binary' }), { minLength: 1 });
   const ending = fc.constantFrom('\n', '\r\n', '\r', ' \n\t\n');
 
-  fc.assert(
+  await fc.assert(
     fc.property(inputs, ending, fc.boolean(), (texts, end, hasBom) => {
       const cases = texts.map((text, index) => ({
         ...{ id: `${index}`, input: `Say ${text}`, calls: [] },

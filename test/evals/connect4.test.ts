@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { noCredit } from '../../course/practice/faults.ts';
 import {
@@ -22,14 +22,14 @@ const after = (moves) =>
     emptyBoard,
   );
 
-test('a win is seen exactly when the drawn board shows four in a row', () => {
+test('a win is seen exactly when the drawn board shows four in a row', async () => {
   // With its border, a drawn row takes 16 characters, and a cell 2.
   const fours = [1, 13, 15, 17].map(
     (gap) => new RegExp(`([XO])(?:.{${gap}}\\1){3}`),
   );
   const picks = fc.array(fc.nat(), { minLength: 42, maxLength: 42 });
 
-  fc.assert(
+  await fc.assert(
     fc.property(picks, (numbers) => {
       let board = emptyBoard;
 

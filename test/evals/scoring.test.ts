@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { containsText, matches } from '../../src/evals/matches.ts';
 import { runEval } from '../../src/evals/run.ts';
@@ -23,14 +23,14 @@ test.each([
   expect(matches(expected, actual)).toBe(result);
 });
 
-test('any value matches itself, and any text holds itself', () => {
+test('any value matches itself, and any text holds itself', async () => {
   const seeded = { seed: 1, numRuns: 200 };
 
-  fc.assert(
+  await fc.assert(
     fc.property(fc.jsonValue(), (value) => matches(value, value)),
     seeded,
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.string(), (text) => containsText(text, text)),
     seeded,
   );

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import * as z from 'zod';
 import { runAgent } from '../../src/agent.ts';
@@ -47,12 +47,12 @@ test('every chunking gives the same result as the whole', async () => {
   };
 
   await fc.assert(
-    fc.asyncProperty(secretLists, secretLists, chunkings, same),
+    fc.property(secretLists, secretLists, chunkings, same),
     seeded,
   );
 });
 
-test('only text that could still become a secret is held back', () => {
+test('only text that could still become a secret is held back', async () => {
   const least = (secrets, pieces) => {
     const filter = masking(secrets)();
     const shown = pieces.map((piece) => filter.write(piece)).join('');
@@ -70,7 +70,7 @@ test('only text that could still become a secret is held back', () => {
     expect(possible).toContain(shown);
   };
 
-  fc.assert(fc.property(secretLists, chunkings, least), seeded);
+  await fc.assert(fc.property(secretLists, chunkings, least), seeded);
 });
 
 test('a split secret is masked on screen and in memory while the rest streams', async () => {

@@ -1,11 +1,11 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { schemaFault } from '../../course/practice/strict/schema.ts';
 import { legalName, legalSchema } from '../../src/mcp/legal.ts';
 
 const seeded = { seed: 22, numRuns: 300 };
 
-test('different tools get different names, and each is legal', () => {
+test('different tools get different names, and each is legal', async () => {
   const unit = fc.constantFrom('a', '_', '__', '.', '1', 'é', 'x'.repeat(40));
   const name = fc.string({ unit, minLength: 1, maxLength: 3 });
   const pairs = fc.uniqueArray(fc.tuple(name, name), {
@@ -13,7 +13,7 @@ test('different tools get different names, and each is legal', () => {
     selector: String,
   });
 
-  fc.assert(
+  await fc.assert(
     fc.property(pairs, (all) => {
       const names = all.map((pair) => legalName(...pair));
 
@@ -26,7 +26,7 @@ test('different tools get different names, and each is legal', () => {
   expect(legalName('github', 'get-me')).toBe('github__get-me');
 });
 
-test('any schema comes out as one that OpenAI takes', () => {
+test('any schema comes out as one that OpenAI takes', async () => {
   const { schema } = fc.letrec((tie) => {
     const inner = fc.oneof({ maxDepth: 3 }, fc.boolean(), tie('schema'));
     const some = fc.array(inner, { maxLength: 2 });
@@ -42,7 +42,7 @@ test('any schema comes out as one that OpenAI takes', () => {
     return { schema: fc.record(parts, { requiredKeys: [] }) };
   });
 
-  fc.assert(
+  await fc.assert(
     fc.property(schema, (source) => {
       expect(schemaFault(legalSchema(source), false)).toBeUndefined();
     }),

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { cachedLast, cachedPerMessage } from '../../src/cached.ts';
 import { cachedByPlace } from '../../src/cachedByPlace.ts';
@@ -6,7 +6,7 @@ import { bodyToJson, fixed } from '../../src/model/fixed.ts';
 import { adaptBody } from '../../src/model/request.ts';
 import { toolsFor } from '../../src/toolbox.ts';
 
-test('a body reads back as it would from JSON.stringify, fixed or not', () => {
+test('a body reads back as it would from JSON.stringify, fixed or not', async () => {
   const item = fc.dictionary(fc.string(), fc.jsonValue());
   const list = fc.array(
     fc.tuple(item, fc.boolean()).map(([it, fix]) => (fix ? fixed(it) : it)),
@@ -16,7 +16,7 @@ test('a body reads back as it would from JSON.stringify, fixed or not', () => {
     fc.oneof(list, fc.jsonValue(), fc.constant(undefined)),
   );
 
-  fc.assert(
+  await fc.assert(
     fc.property(body, (it) => {
       expect(String(bodyToJson(it))).toBe(JSON.stringify(it));
     }),
@@ -24,7 +24,7 @@ test('a body reads back as it would from JSON.stringify, fixed or not', () => {
   );
 });
 
-test('a body is right whatever went before it, and later ones leave it alone', () => {
+test('a body is right whatever went before it, and later ones leave it alone', async () => {
   const text = fc.string({ unit: 'binary' });
   const step = fc.record({
     drop: fc.nat(3),
@@ -32,7 +32,7 @@ test('a body is right whatever went before it, and later ones leave it alone', (
     edit: text,
   });
 
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(step), (steps) => {
       const messages = [];
 
@@ -85,14 +85,14 @@ const changes = {
 
 test.each(['openai', 'anthropic', 'gemini', 'groq'])(
   'each step of a run sends %s what a first step would',
-  (provider) => {
+  async (provider) => {
     const change = fc.constantFrom(...Object.keys(changes));
     const steps = fc.array(fc.tuple(change, fc.string(), fc.nat()), {
       size: 'medium',
     });
     const target = { provider, server: provider, model: 'm' };
 
-    fc.assert(
+    await fc.assert(
       fc.property(steps, (all) => {
         const parameters = { type: ['object', 'null'], required: [] };
         const body = {

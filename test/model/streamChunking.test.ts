@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { tidyReply } from '../../src/model/reply.ts';
 import { readStream } from '../../src/model/stream.ts';
@@ -39,7 +39,7 @@ const dialects = {
 /** Cuts text or bytes into pieces, of sizes drawn from `sizes`. */
 function cut(all, sizes) {
   const pieces = [];
-  for (let at = 0; at < all.length; ) {
+  for (let at = 0; at < all.length;) {
     pieces.push(all.slice(at, at + sizes.next().value));
     at += pieces.at(-1).length;
   }
@@ -88,11 +88,11 @@ function bytesOf(message, style, sizes) {
   return Buffer.from(start + lines.join(''));
 }
 
-const sizeStreams = (max) => fc.infiniteStream(fc.integer({ min: 1, max }));
+const sizeStreams = (max) => fc.iterator(fc.integer({ min: 1, max }));
 
-test('the reply is the same however it is cut into events and bytes', () =>
-  fc.assert(
-    fc.asyncProperty(
+test('the reply is the same however it is cut into events and bytes', async () =>
+  await fc.assert(
+    fc.property(
       messages,
       styles,
       sizeStreams(7),
@@ -116,9 +116,9 @@ test('the reply is the same however it is cut into events and bytes', () =>
     { seed: 9, numRuns: 200 },
   ));
 
-test('a stream that ends at any byte before its finish is refused', () =>
-  fc.assert(
-    fc.asyncProperty(
+test('a stream that ends at any byte before its finish is refused', async () =>
+  await fc.assert(
+    fc.property(
       messages,
       styles,
       sizeStreams(7),

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { openView } from '../../src/apps/terminal/view.ts';
 import { chalk } from '../../src/text/colour.ts';
@@ -54,13 +54,13 @@ describe('Markdown that arrives in pieces', () => {
     expect(drawn).toBe('city  °C\n────  ──\n東京  9');
   });
 
-  test('is drawn the same however it is cut, and loses no word', () => {
+  test('is drawn the same however it is cut, and loses no word', async () => {
     const parts = textsOf(
       ...['Q', 'Q', ' ', '  ', '\n', '\n', '*', '**', '_', '`', '\\', '#'],
       ...['- ', '1. ', '> ', '[', '](', ')', '!', '---', '\n```\n', '\n|Q|\n'],
     );
 
-    fc.assert(
+    await fc.assert(
       fc.property(parts, (pieces) => {
         const text = pieces.join('');
         const drawn = through(markdownStream(), [text]);
@@ -119,7 +119,7 @@ describe('text that arrives in pieces', () => {
     ]);
   });
 
-  test('never shows a key or a control character, however it is cut', () => {
+  test('never shows a key or a control character, however it is cut', async () => {
     vi.stubEnv('SHORT_KEY', 'sk-12 34s');
     vi.stubEnv('LONG_KEY', 'sk-12 34s-long');
     const parts = textsOf(
@@ -132,7 +132,7 @@ describe('text that arrives in pieces', () => {
       '\0',
     );
 
-    fc.assert(
+    await fc.assert(
       fc.property(parts, (pieces) => {
         const expected = pieces
           .filter((piece) => piece >= ' ')

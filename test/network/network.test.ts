@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
 import { runAgent } from '../../src/agent.ts';
 import { inHome } from '../../src/config.ts';
@@ -297,8 +297,8 @@ describe('a network', () => {
   });
 });
 
-test('condensed results fit their room, and are whole whenever they can be', () => {
-  fc.assert(
+test('condensed results fit their room, and are whole whenever they can be', async () => {
+  await fc.assert(
     fc.property(fc.array(fc.nat(300)), fc.nat(1000), (sizes, room) => {
       const notes = condense(
         sizes.map((size) => ({ member: 'm', text: '#'.repeat(size) })),

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { zodResponseFormat } from 'openai/helpers/zod';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
@@ -124,7 +124,7 @@ test('a schema that contains itself gives a value that ends', async () => {
   expect((await generate(tree, 'A tree')).children).toHaveLength(3);
 });
 
-test('the value fits whatever the schema', () => {
+test('the value fits whatever the schema', async () => {
   const small = fc.integer({ min: 0, max: 6 });
   const range = fc.tuple(small, small).map(([low, more]) => [low, low + more]);
 
@@ -166,7 +166,7 @@ test('the value fits whatever the schema', () => {
     ),
   }));
 
-  fc.assert(
+  await fc.assert(
     fc.property(schema, (value) => {
       const root = z.object({ value });
       const instance = instanceOf(z.toJSONSchema(root), 'Make 4 about Oslo');

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { connect, user } from './connect.ts';
@@ -189,7 +189,7 @@ test('any jumble of words ends in an answer', async () => {
   const prompt = fc.array(words, { size: 'medium', maxLength: 14 });
 
   await fc.assert(
-    fc.asyncProperty(prompt, prompt, async (...prompts) => {
+    fc.property(prompt, prompt, async (...prompts) => {
       const { answer } = await chat(prompts.map((each) => each.join(' ')));
       expect(answer).toMatch(/\S/);
     }),

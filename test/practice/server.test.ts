@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import * as faults from '../../course/practice/faults.ts';
 import { startPracticeServer } from '../../course/practice/server.ts';
@@ -121,7 +121,7 @@ test("the SDK's stream helper rebuilds the plain reply", async () => {
   const step = fc.record({ text, calls: fc.array(call, { maxLength: 3 }) });
 
   await fc.assert(
-    fc.asyncProperty(step, async (step) => {
+    fc.property(step, async (step) => {
       server.always(step);
       const request = { model: 'practice', messages: [user('Hi')] };
       const rebuilt = client.chat.completions.stream(request).finalMessage();

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { zodFunction } from 'openai/helpers/zod';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
@@ -130,13 +130,13 @@ test.each([
   expect((await ask(fields)).choices[0].message.content).toBe('ok');
 });
 
-test('a history is refused when it loses a call or a result', () => {
+test('a history is refused when it loses a call or a result', async () => {
   const turn = fc.integer({ min: 1, max: 3 }).map((count) => {
     const ids = ['a', 'b', 'c'].slice(0, count);
     return [user('Hi'), asks(...ids.map((id) => call(id))), ...ids.map(result)];
   });
 
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(turn, { minLength: 1 }), fc.nat(), (turns, n) => {
       const messages = turns.flat();
       expect(refuse({ model: 'm', messages })).toBeUndefined();
@@ -149,7 +149,7 @@ test('a history is refused when it loses a call or a result', () => {
   );
 });
 
-test('no JSON in any part of a request makes the check throw', () => {
+test('no JSON in any part of a request makes the check throw', async () => {
   const places = [
     (junk) => history(junk),
     (junk) => history(user(junk)),
@@ -161,7 +161,7 @@ test('no JSON in any part of a request makes the check throw', () => {
     (junk) => strict(object({}, { required: junk, $defs: junk })),
   ];
 
-  fc.assert(
+  await fc.assert(
     fc.property(fc.constantFrom(...places), fc.jsonValue(), (put, junk) => {
       const body = { model: 'm', ...history(), ...put(junk) };
       expect(() => refuse(body)).not.toThrow();

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import * as z from 'zod';
 import { generateObject } from '../../src/generateObject.ts';
@@ -44,7 +44,7 @@ test('any object is read back as it was written, fenced or not', async () => {
   const schema = z.record(z.string(), z.string());
 
   await fc.assert(
-    fc.asyncProperty(fc.dictionary(text, text), async (object) => {
+    fc.property(fc.dictionary(text, text), async (object) => {
       const json = JSON.stringify(object, null, 1);
       for (const reply of [json, `So:\n\`\`\`json\n${json}\n\`\`\``]) {
         expect(await readObject(schema, reply)).toEqual({ ok: true, object });

@@ -6,7 +6,7 @@ import { chmodSync, lstatSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { build } from 'esbuild';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { openMemory } from '../../src/memory.ts';
 import { forget } from '../../src/store/forget.ts';
@@ -131,7 +131,7 @@ describe.each(stores)('%s', (db) => {
     let threads = 0;
 
     await fc.assert(
-      fc.asyncProperty(
+      fc.property(
         fc.array(fc.integer({ min: 0, max: 260 }), { maxLength: 4 }),
         fc.integer({ min: 0, max: 260 }),
         async (turnStarts, size) => {

@@ -1,7 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate as tick } from 'node:timers/promises';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import Database from 'libsql';
 import { expect, test } from 'vitest';
 import { AgentError } from '../../src/errors.ts';
@@ -19,7 +19,7 @@ test('any text comes back as it went in', async () => {
   const unit = fc.constantFrom(...'\0\uffff0aé🙂'.split(''));
 
   await fc.assert(
-    fc.asyncProperty(fc.string({ unit }), async (text) => {
+    fc.property(fc.string({ unit }), async (text) => {
       expect(await sql.all('SELECT ? AS text', [text])).toEqual([{ text }]);
     }),
     { seed: 1, examples: [['\uffff0000']] },

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { checkText } from '../../solutions/24-telegram/standIn/rules.ts';
 import { fromMarkdown, styled } from '../../src/apps/telegram/format.ts';
@@ -73,7 +73,7 @@ test('a cut falls after a paragraph, and not inside a flag', () => {
 const bits = [...'*_`[]()<>#|~\\&\n a😀', '**', '```', '\n\n', '- ', '\ud83d'];
 const markdown = fc.string({ unit: fc.constantFrom(...bits), maxLength: 120 });
 
-test('any text makes messages that Telegram takes, and loses nothing', () => {
+test('any text makes messages that Telegram takes, and loses nothing', async () => {
   const inked = (text) => text.replace(/\s/g, '');
   const styledIn = (pieces) =>
     pieces
@@ -81,7 +81,7 @@ test('any text makes messages that Telegram takes, and loses nothing', () => {
       .flatMap(([type, text]) => [...inked(text)].map((c) => type + c))
       .sort();
 
-  fc.assert(
+  await fc.assert(
     fc.property(markdown, fc.integer({ min: 2, max: 40 }), (text, limit) => {
       const whole = fromMarkdown(text);
       const pieces = split(whole, limit);

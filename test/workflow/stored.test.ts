@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import * as z from 'zod';
 import { runAgent } from '../../src/agent.ts';
@@ -85,7 +85,7 @@ describe('carrying on', () => {
     const falsy = [[undefined], [null], [0], [''], [false], ['\0\ud800']];
 
     await fc.assert(
-      fc.asyncProperty(fc.jsonValue(), async (value) => {
+      fc.property(fc.jsonValue(), async (value) => {
         ran.length = 0;
         const flow = flowOf((start) =>
           start

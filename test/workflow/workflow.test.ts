@@ -1,5 +1,5 @@
 import { setImmediate as tick } from 'node:timers/promises';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import * as z from 'zod';
 import { activities } from '../../src/workflow/activities.ts';
@@ -121,7 +121,7 @@ describe('control', () => {
     const cases = [fc.array(fc.nat(4)), fc.integer({ min: 1, max: 5 })];
 
     await fc.assert(
-      fc.asyncProperty(...cases, async (items, concurrency) => {
+      fc.property(...cases, async (items, concurrency) => {
         let now = 0;
         let most = 0;
         const body = does('wait', async (n) => {
@@ -175,8 +175,8 @@ describe('control', () => {
 });
 
 describe('values', () => {
-  test('any JSON value is kept as it is', () => {
-    fc.assert(
+  test('any JSON value is kept as it is', async () => {
+    await fc.assert(
       fc.property(fc.json(), (text) => {
         const value = JSON.parse(text);
         expect(JSON.stringify(plainData(value))).toBe(JSON.stringify(value));

@@ -1,7 +1,7 @@
 // Takes updates from Telegram, and hands each to its conversation.
 
 import { type Context, GrammyError } from 'grammy';
-import type { Message, UserFromGetMe } from 'grammy/types';
+import type { BotFullInfo, Message } from 'grammy/types';
 import { AgentError, messageOf } from '../../errors.ts';
 import { remark, reportError } from '../command.ts';
 import type { Verdict } from './buttons.ts';
@@ -15,7 +15,7 @@ import type { Assistant } from './turn.ts';
 export interface TelegramBot {
   line: Line;
   /** Answers messages until `stop` is called. */
-  listen(onStart?: (me: UserFromGetMe) => void): Promise<void>;
+  listen(onStart?: (me: BotFullInfo) => void): Promise<void>;
   /** Resolves when every update taken so far has been answered. */
   idle(): Promise<unknown>;
   /** Interrupts every run, and tells the people who were waiting. */
@@ -129,7 +129,7 @@ export function createBot(
  * A group's admin is sent all that is said there. An answer draws on a person's
  * memory, so it must come only when they asked for one.
  */
-function isAddressed(message: Message, me: UserFromGetMe): boolean {
+function isAddressed(message: Message, me: BotFullInfo): boolean {
   if (message.chat.type === 'private') return true;
   if (message.forward_origin || !message.text) return false;
 
@@ -139,7 +139,7 @@ function isAddressed(message: Message, me: UserFromGetMe): boolean {
   );
 }
 
-function mentionOf(me: UserFromGetMe): RegExp {
+function mentionOf(me: BotFullInfo): RegExp {
   return new RegExp(`@${me.username}\\b`, 'i');
 }
 

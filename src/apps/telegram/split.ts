@@ -7,7 +7,7 @@ export const messageCharacters = 4096;
 export function split(all: Styled, limit = messageCharacters): Styled[] {
   const pieces: Styled[] = [];
 
-  for (let start = 0; start < all.text.length; ) {
+  for (let start = 0; start < all.text.length;) {
     const text = firstPiece(all.text.slice(start, start + limit + 2), limit);
     const end = start + text.length;
 
