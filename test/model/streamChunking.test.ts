@@ -88,7 +88,8 @@ function bytesOf(message, style, sizes) {
   return Buffer.from(start + lines.join(''));
 }
 
-const sizeStreams = (max) => fc.iterator(fc.integer({ min: 1, max }));
+const sizeStreams = (max) =>
+  fc.iterator(fc.integer({ min: 1, max }), { minLength: Infinity });
 
 test('the reply is the same however it is cut into events and bytes', async () =>
   await fc.assert(

@@ -189,8 +189,8 @@ test('any jumble of words ends in an answer', async () => {
   const prompt = fc.array(words, { size: 'medium', maxLength: 14 });
 
   await fc.assert(
-    fc.property(prompt, prompt, async (...prompts) => {
-      const { answer } = await chat(prompts.map((each) => each.join(' ')));
+    fc.property(prompt, prompt, async (first, second) => {
+      const { answer } = await chat([first.join(' '), second.join(' ')]);
       expect(answer).toMatch(/\S/);
     }),
     { seed: 1, numRuns: 40 },
