@@ -20,7 +20,6 @@ function report(message: Report): Promise<unknown> {
 async function warmUp(): Promise<void> {
   await Promise.all([
     ...Object.values(libraries).map((load) => load()),
-    import('libsql'),
     new OpenAI().chat.completions.create({
       model: 'practice',
       messages: [{ role: 'user', content: 'Hello' }],

@@ -1,11 +1,12 @@
 import { mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { DatabaseSync } from 'node:sqlite';
 import { setTimeout as sleep } from 'node:timers/promises';
-import Database from 'libsql';
-import { AgentError, codeOf, messageOf } from '../errors.ts';
+import { AgentError, messageOf } from '../errors.ts';
 import { loadOnce } from './loadOnce.ts';
 import { isPostgres, realPath } from './paths.ts';
 import type { Postgres } from './postgres.ts';
+import { isBusy } from './sqliteErrors.ts';
 
 const loadSql = loadOnce(() => import('./sql.ts'));
 
@@ -55,7 +56,7 @@ async function withFileLock<T>(
   work: () => Promise<T>,
   wait: Wait,
 ): Promise<T> {
-  const holder = spareHolders.pop() ?? new Database(':memory:', { timeout: 0 });
+  const holder = spareHolders.pop() ?? new DatabaseSync(':memory:');
   const whenFree = async (statement: string): Promise<void> => {
     while (!tryTo(holder, statement)) await wait(10);
   };
@@ -76,8 +77,8 @@ async function withFileLock<T>(
   }
 }
 
-// Connections are used again, because libsql never frees all of a closed one.
-const spareHolders: Database.Database[] = [];
+// Connections are used again, since a turn takes several locks.
+const spareHolders: DatabaseSync[] = [];
 
 async function attach(
   path: string,
@@ -95,12 +96,12 @@ async function attach(
 }
 
 /** False if somebody else is in the way. */
-function tryTo(holder: Database.Database, statement: string): boolean {
+function tryTo(holder: DatabaseSync, statement: string): boolean {
   try {
     holder.exec(statement);
     return true;
   } catch (error) {
-    if (codeOf(error) === 'SQLITE_BUSY') return false;
+    if (isBusy(error)) return false;
     throw error;
   }
 }

@@ -16,13 +16,12 @@ export function toColumn(value: Value): Value {
   if (value === null || Number.isFinite(value)) return value;
   if (value instanceof Uint8Array) return value;
 
-  // libsql answers some of these by ending the whole process.
+  // SQLite would store NaN as null, and read an object as named values.
   throw new TypeError(`SQL cannot store ${String(value)} (${typeof value}).`);
 }
 
 /** A value on its way out. */
 export function fromColumn(value: unknown): unknown {
-  if (value instanceof ArrayBuffer) return new Uint8Array(value);
   if (typeof value !== 'string' || !value.includes('\uffff')) return value;
 
   return value.replace(escaped, (_, code: string) => {

@@ -1,7 +1,8 @@
 import { statSync } from 'node:fs';
-import type Libsql from 'libsql';
+import type { DatabaseSync, StatementSync } from 'node:sqlite';
 import { AgentError } from '../errors.ts';
 import type { Database, Queries } from './sql.ts';
+import { busy } from './sqliteErrors.ts';
 import { openSqliteFile, whenFree } from './sqliteFile.ts';
 import { sqliteCatalog } from './sqlTables.ts';
 import { fromColumn, toColumn, type Value } from './sqlValues.ts';
@@ -41,10 +42,8 @@ export async function connectSqlite(path: string): Promise<Database> {
 
   // A reader in the way is reported in a row, where all else is an error.
   function emptyLog(): void {
-    const [result] = db.prepare('PRAGMA wal_checkpoint(TRUNCATE)').all();
-
-    if ((result as { busy: number }).busy) {
-      throw Object.assign(new Error('In use'), { code: 'SQLITE_BUSY' });
+    if (db.prepare('PRAGMA wal_checkpoint(TRUNCATE)').get()?.busy) {
+      throw Object.assign(new Error('In use'), { errcode: busy });
     }
   }
 
@@ -63,15 +62,14 @@ export async function connectSqlite(path: string): Promise<Database> {
         await exec('COMMIT');
         return result;
       } finally {
-        if (db.inTransaction) await exec('ROLLBACK');
+        if (db.isTransaction) await exec('ROLLBACK');
       }
     });
   }
 
   toSettle.push(emptyLog);
 
-  // Even a lone write takes the lock first: libsql cannot reset a statement
-  // that met a busy file, and no commit succeeds while one is left like that.
+  // A lone write is a transaction too, so it also checks that the file is there.
   return {
     all: <Row>(text: string, values?: Value[]) =>
       /^\s*SELECT\b/i.test(text)
@@ -90,21 +88,20 @@ export async function connectSqlite(path: string): Promise<Database> {
   };
 }
 
-function queriesOn(db: Libsql.Database, path: string): Queries {
-  const statements = new Map<string, Libsql.Statement>();
+function queriesOn(db: DatabaseSync, path: string): Queries {
+  const statements = new Map<string, StatementSync>();
 
-  function prepared(text: string): Libsql.Statement {
+  function prepared(text: string): StatementSync {
     const statement = statements.get(text) ?? db.prepare(text);
     statements.set(text, statement);
 
     return statement;
   }
 
-  // Values go in as one list. libsql takes a lone null or Buffer for names.
   return {
     all: <Row>(text: string, values: Value[] = []) =>
       whenFree(path, () => {
-        const rows = prepared(text).all(values.map(toColumn));
+        const rows = prepared(text).all(...values.map(toColumn));
 
         for (const row of rows as Record<string, unknown>[]) {
           for (const name in row) row[name] = fromColumn(row[name]);
@@ -113,6 +110,8 @@ function queriesOn(db: Libsql.Database, path: string): Queries {
       }),
 
     run: (text, values = []) =>
-      whenFree(path, () => prepared(text).run(values.map(toColumn)).changes),
+      whenFree(path, () =>
+        Number(prepared(text).run(...values.map(toColumn)).changes),
+      ),
   };
 }

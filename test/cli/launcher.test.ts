@@ -68,10 +68,10 @@ test('the practice model is there as a fallback, in any case of letters', async 
 test("the course's packages give their default and named exports", async () => {
   const run = program([
     "import pLimit, { limitFunction } from 'p-limit';",
-    "import Database from 'libsql';",
+    "import pg from 'pg';",
     "import path, { sep } from 'node:path';",
     "const { Hono } = await import('hono');",
-    'const all = [pLimit, limitFunction, Database, Hono, path.join];',
+    'const all = [pLimit, limitFunction, pg.Pool, Hono, path.join];',
     'console.log(all.map((it) => typeof it).join(), sep === path.sep);',
   ]);
 

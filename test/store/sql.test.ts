@@ -1,8 +1,8 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { DatabaseSync } from 'node:sqlite';
 import { setImmediate as tick } from 'node:timers/promises';
 import * as fc from 'fast-check';
-import Database from 'libsql';
 import { expect, test } from 'vitest';
 import { AgentError } from '../../src/errors.ts';
 import { openMemory } from '../../src/memory.ts';
@@ -68,7 +68,7 @@ test("a failed transaction undoes its own changes, and no other caller's", async
 test('a write waits for another connection, without blocking this process', async () => {
   const home = newHome();
   const sql = await openSql(tables);
-  const other = new Database(join(home, 'agent.sqlite'));
+  const other = new DatabaseSync(join(home, 'agent.sqlite'));
 
   other.exec("BEGIN IMMEDIATE; INSERT INTO t (name) VALUES ('first')");
   const waiting = sql.all(`${insert} RETURNING rowid`, ['second']);
@@ -105,7 +105,7 @@ test.each([
   [
     "another program's database",
     'another program',
-    (path: string) => new Database(path).exec('CREATE TABLE a (b)'),
+    (path: string) => new DatabaseSync(path).exec('CREATE TABLE a (b)'),
   ],
 ])('%s is named, and left untouched', async (_, reason, make) => {
   const path = join(newHome('agent.sqlite'), 'agent.sqlite');
