@@ -1,10 +1,10 @@
 #!/usr/bin/env node
-// Node 20 cannot run TypeScript, so this folder, which gets it running, is
-// JavaScript. `tsc` checks it all the same.
+// Node does not run TypeScript in an installed package, so this folder, which
+// gets it running, is JavaScript. `tsc` checks it all the same.
 
-if (!process.features.require_module) {
+if (Number.parseInt(process.versions.node, 10) < 26) {
   console.error(
-    `Node ${process.versions.node} is too old. Install 20.19, or 22.12 or newer.`,
+    `Node ${process.versions.node} is too old. Install 26 or newer, then run \`npm install\`.`,
   );
   process.exit(1);
 }

@@ -9,9 +9,9 @@ const { readFileSync, statSync } = process.getBuiltinModule('node:fs');
 const module = process.getBuiltinModule('node:module');
 const { homedir } = process.getBuiltinModule('node:os');
 const { basename, dirname, join, resolve } = process.getBuiltinModule('path');
-const { fileURLToPath, pathToFileURL } = process.getBuiltinModule('node:url');
+const { pathToFileURL } = process.getBuiltinModule('node:url');
 
-export const root = resolve(fileURLToPath(new URL('..', import.meta.url)));
+export const root = dirname(import.meta.dirname);
 
 /** Installed as a package, rather than run from a checkout. */
 export const isInstalled = basename(dirname(root)) === 'node_modules';
@@ -56,9 +56,9 @@ export async function bundle(entry, packages = bundledPackages) {
   return pathToFileURL(join(folder, build.output)).href;
 }
 
-/** Lets Node 22 and later skip compiling what it has compiled before. */
+/** Lets Node skip compiling what it has compiled before. */
 export function keepCompiledCode() {
-  Reflect.get(module, 'enableCompileCache')?.(resolve(cacheFolder(), 'v8'));
+  module.enableCompileCache(resolve(cacheFolder(), 'v8'));
 }
 
 /** @returns {string} */

@@ -1,32 +1,8 @@
 // Work that libraries do at every start, and that most runs have no use for.
 // If a library changes so that one of these no longer fits, it is only slower.
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 
 /** @import * as esbuild from 'esbuild' */
-
-/**
- * OpenTelemetry gives Node its CommonJS build, of which nothing can be left
- * out. Most of the ES module build beside it is never used, and is dropped.
- * @type {esbuild.Plugin}
- */
-const leanTelemetry = {
-  name: 'lean-telemetry',
-  setup(build) {
-    build.onResolve({ filter: /^@opentelemetry\// }, async (request) => {
-      const { path, kind, resolveDir, pluginData } = request;
-      if (pluginData) return;
-
-      const found = await build.resolve(path, {
-        kind,
-        resolveDir,
-        pluginData: true,
-      });
-      const lean = found.path.replace(/([/\\]build[/\\])src/, '$1esm');
-
-      return existsSync(lean) ? { path: lean, sideEffects: false } : undefined;
-    });
-  },
-};
 
 /**
  * Puts a stand-in in a package's place, which `require`s it on first use. Only
@@ -81,4 +57,4 @@ const noFetch = {
   },
 };
 
-export const trims = [leanTelemetry, lateWidths, lateMarkdown, noFetch];
+export const trims = [lateWidths, lateMarkdown, noFetch];

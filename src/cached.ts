@@ -26,11 +26,7 @@ export function cached<Thing extends object, Result>(
 ): (thing: Thing) => Result {
   const made = new WeakMap<Thing, Result>();
 
-  return (thing) => {
-    if (!made.has(thing)) made.set(thing, make(thing));
-
-    return made.get(thing) as Result;
-  };
+  return (thing) => made.getOrInsertComputed(thing, make);
 }
 
 interface Kept<Result> {

@@ -16,10 +16,7 @@ export async function runWithTimeLimit(
   if (signal?.aborted) throw new Error('The user stopped this before it ran.');
 
   const controller = new AbortController();
-  let fail: (error: Error) => void;
-  const failure = new Promise<never>((_, reject) => {
-    fail = reject;
-  });
+  const { promise: failure, reject: fail } = Promise.withResolvers<never>();
 
   const giveUp = (why: string): void => {
     const error = new Error(`${why} It may or may not have taken effect.`);

@@ -24,13 +24,11 @@ export async function examineInstall(): Promise<Finding[]> {
     return [problem(`Missing: ${missing.join(', ')}.`, 'Run `npm install`.')];
   }
 
-  // These hold a program that is built for one kind of machine.
-  for (const name of ['libsql', 'oxc-parser']) {
-    if (await import(name).catch(() => undefined)) continue;
-
+  // It holds a program that is built for one kind of machine.
+  if (!(await import('oxc-parser').catch(() => undefined))) {
     return [
       problem(
-        `${name} does not load on this machine.`,
+        'oxc-parser does not load on this machine.',
         'Delete node_modules and run `npm install` here. Windows and WSL ' +
           'cannot share one install.',
       ),

@@ -149,7 +149,7 @@ function packageJson(
   const code = [...files]
     .flatMap(([file, contents]) => (/\.m?[jt]s$/.test(file) ? contents : []))
     .join('\n');
-  const offered = dependenciesOf(root);
+  const offered = manifestOf(root).dependencies;
   const pick = (wanted: (name: string) => boolean): Versions =>
     Object.fromEntries(
       Object.entries(offered).filter(([name]) => wanted(name)),
@@ -167,6 +167,7 @@ function packageJson(
       .replace(/[^a-z0-9]+/g, '-'),
     private: true,
     type: 'module',
+    engines: manifestOf(root).engines,
     scripts: {
       start: run(entry),
       ...Object.fromEntries(appScripts),
@@ -177,16 +178,17 @@ function packageJson(
       ...pick(
         (name) => name === 'tsx' || new RegExp(`['"]${name}['"/]`).test(code),
       ),
-      ...dependenciesOf(folder),
+      ...manifestOf(folder).dependencies,
     },
     devDependencies: pick((name) => /^(typescript$|@types\/)/.test(name)),
   };
   return `${JSON.stringify(project, null, 2)}\n`;
 }
 
-function dependenciesOf(folder: string): Versions {
-  return JSON.parse(readText(join(folder, 'package.json')) ?? '{}')
-    .dependencies;
+function manifestOf(
+  folder: string,
+): Record<'dependencies' | 'engines', Versions> {
+  return JSON.parse(readText(join(folder, 'package.json')) ?? '{}');
 }
 
 function isEmptyFolder(path: string): boolean {

@@ -60,10 +60,14 @@ export function utcOffset(
   timeZone: string,
 ): { name: string; seconds: number } | undefined {
   try {
-    const formatter =
-      formatters.get(timeZone) ??
-      new Intl.DateTimeFormat('en', { timeZone, timeZoneName: 'shortOffset' });
-    formatters.set(timeZone, formatter);
+    const formatter = formatters.getOrInsertComputed(
+      timeZone,
+      () =>
+        new Intl.DateTimeFormat('en', {
+          timeZone,
+          timeZoneName: 'shortOffset',
+        }),
+    );
 
     const [name = 'GMT', sign = '+', hours = 0, minutes = 0] =
       /GMT([+-])(\d+)(?::(\d+))?/.exec(formatter.format()) ?? [];

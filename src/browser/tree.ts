@@ -101,7 +101,7 @@ function controlsOf(usable: Branch[]): Control[] {
   const ends = new Map<string, Set<string | undefined>>();
   for (const branch of usable) {
     const title = titleOf(branch);
-    ends.set(title, (ends.get(title) ?? new Set()).add(branch.node.url));
+    ends.getOrInsert(title, new Set()).add(branch.node.url);
   }
 
   const links = new Set<string>();

@@ -25,8 +25,7 @@ export function withBrowser<T>(
   sites: string[],
   work: (browser: Browser) => Promise<T>,
 ): Promise<T> {
-  const visit = visits.get(user) ?? { queue: Promise.resolve() };
-  visits.set(user, visit);
+  const visit = visits.getOrInsert(user, { queue: Promise.resolve() });
 
   clearTimeout(visit.idle);
   visit.idle = setTimeout(closeBrowser, idleMs, user).unref();

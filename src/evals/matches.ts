@@ -37,7 +37,7 @@ export function matches(expected: unknown, actual: unknown): boolean {
 /** Does the text hold this part? "17" is not found in "170", nor in "3.17". */
 export function containsText(text: string, part: string): boolean {
   const wanted = normalise(part);
-  const escaped = wanted.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  const escaped = RegExp.escape(wanted);
 
   // A number must be the whole number, though zeros may lead it, as in 09:15.
   const before = /^\d/.test(wanted) ? '(?<!\\d\\.?)0*' : '';

@@ -56,10 +56,8 @@ async function untilAborted<T>(
 ): Promise<T> {
   signal?.throwIfAborted();
 
-  let onAbort = (): void => undefined;
-  const aborted = new Promise<never>((_, reject) => {
-    onAbort = () => reject(signal?.reason);
-  });
+  const { promise: aborted, reject } = Promise.withResolvers<never>();
+  const onAbort = (): void => reject(signal?.reason);
   signal?.addEventListener('abort', onAbort);
 
   try {

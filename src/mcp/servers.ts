@@ -1,4 +1,3 @@
-import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Tool } from '../types.ts';
 import { readServers, type ServerConfig } from './config.ts';
@@ -34,7 +33,6 @@ export function openServers(
   patienceMs = 15_000,
 ): Servers {
   const closing = new AbortController();
-  setMaxListeners(0, closing.signal);
 
   const problems = new Set<string>();
   // Each is told once, at the next turn, since only a turn has a listener.

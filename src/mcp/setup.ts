@@ -41,10 +41,7 @@ function userServers(): Promise<Servers> | undefined {
   const path = inHome('mcp.json');
   if (!existsSync(path)) return undefined;
 
-  const servers =
-    opened.get(path) ??
-    import('./servers.ts').then(({ openServers }) => openServers(path));
-  opened.set(path, servers);
-
-  return servers;
+  return opened.getOrInsertComputed(path, () =>
+    import('./servers.ts').then(({ openServers }) => openServers(path)),
+  );
 }

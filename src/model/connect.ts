@@ -1,4 +1,3 @@
-import { setMaxListeners } from 'node:events';
 import type OpenAI from 'openai';
 import type { ChatCompletion } from 'openai/resources/chat/completions';
 import type { AssistantMessage, LLMRequest } from '../types.ts';
@@ -26,10 +25,6 @@ export interface Connection {
 /** Finds the provider for a request, from `request.model` or the settings. */
 export function connect(request: LLMRequest): Connection {
   const target = findTarget(request.model);
-
-  // The SDK leaves a listener on the signal for each call, and Node would
-  // warn of a leak at the eleventh step of a run.
-  if (request.signal) setMaxListeners(0, request.signal);
 
   return {
     client: clientFor(target),

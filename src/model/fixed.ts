@@ -38,9 +38,7 @@ export function bodyToJson(body: object): Buffer {
       continue;
     }
 
-    const write = listWriters.get(name) ?? listWriter();
-    listWriters.set(name, write);
-
+    const write = listWriters.getOrInsertComputed(name, listWriter);
     pieces.push(Buffer.from(`${text}[`), write(value));
     text = ']';
   }

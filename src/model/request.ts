@@ -43,8 +43,9 @@ const converters = new Map<string, Converter>();
 
 /** Makes a body fit to send to this provider. */
 export function adaptBody(body: Body, target: Target): WireBody {
-  const convert = converters.get(target.server) ?? converterFor(target);
-  converters.set(target.server, convert);
+  const convert = converters.getOrInsertComputed(target.server, () =>
+    converterFor(target),
+  );
 
   const plain = convert(body.messages);
   const messages =

@@ -57,9 +57,7 @@ function findSlots(
     const field = path + step;
 
     if (typeof inner === 'string') {
-      const slots = fields.get(field) ?? [];
-      slots.push({ owner, key, text: inner });
-      fields.set(field, slots);
+      fields.getOrInsert(field, []).push({ owner, key, text: inner });
     }
     findSlots(inner, field, fields);
   }

@@ -16,8 +16,7 @@ let isAsking = false;
 
 /** Tells `watcher` how a run stands, until the function it gives is called. */
 export function watchRun(id: string, watcher: Watcher): () => void {
-  const ofRun = watchers.get(id) ?? new Set();
-  watchers.set(id, ofRun.add(watcher));
+  const ofRun = watchers.getOrInsert(id, new Set()).add(watcher);
   if (!isAsking) void keepAsking();
 
   return () => {

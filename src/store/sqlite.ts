@@ -92,10 +92,7 @@ function queriesOn(db: DatabaseSync, path: string): Queries {
   const statements = new Map<string, StatementSync>();
 
   function prepared(text: string): StatementSync {
-    const statement = statements.get(text) ?? db.prepare(text);
-    statements.set(text, statement);
-
-    return statement;
+    return statements.getOrInsertComputed(text, () => db.prepare(text));
   }
 
   return {

@@ -147,10 +147,17 @@ test('a turn on a real provider does not load fetch', async ({ skip }) => {
   expect(stderr).not.toContain('undici');
 });
 
-test('a Node that cannot require an ES module is named as too old', () => {
-  const args = ['--no-experimental-require-module', bin, 'learn', 'doctor'];
+test('Node 25 is named as too old', () => {
+  const pretend = `Object.defineProperty(process.versions, 'node', { value: '25.9.0' })`;
+  const args = [
+    '--import',
+    `data:text/javascript,${pretend}`,
+    bin,
+    'learn',
+    'doctor',
+  ];
   const { stderr, status } = spawnSync(process.execPath, args);
 
-  expect(String(stderr)).toMatch(/^Node [\d.]+ is too old\. Install 20\.19/);
+  expect(String(stderr)).toMatch(/^Node 25\.9\.0 is too old\. Install 26/);
   expect(status).toBe(1);
 });

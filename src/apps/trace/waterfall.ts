@@ -29,12 +29,7 @@ export function drawWaterfall(spans: SpanRow[], withContent: boolean): string {
   const cellAt = (time: number): number =>
     Math.max(0, ((time - start) / (end - start)) * barWidth);
 
-  const children = new Map<string | null, SpanRow[]>();
-  for (const span of spans) {
-    const siblings = children.get(span.parentId) ?? [];
-    siblings.push(span);
-    children.set(span.parentId, siblings);
-  }
+  const children = Map.groupBy(spans, (span) => span.parentId);
 
   function drawChildren(parentId: string | null, indent: string): string[] {
     const blocks = (children.get(parentId) ?? []).flatMap((span) => {
