@@ -40,21 +40,4 @@ const lateMarkdown = late(
   `export const lexer = (...args) => require('marked').lexer(...args);`,
 );
 
-/**
- * The SDK asks whether headers are a `Headers`, to write its log. The mere
- * mention of that class makes Node load the whole of `fetch`.
- * @type {esbuild.Plugin}
- */
-const noFetch = {
-  name: 'no-fetch',
-  setup(build) {
-    build.onLoad({ filter: /openai.internal.utils.log\.mjs$/ }, ({ path }) => ({
-      contents: readFileSync(path, 'utf8').replace(
-        'details.headers instanceof Headers',
-        "details.headers[Symbol.toStringTag] === 'Headers'",
-      ),
-    }));
-  },
-};
-
-export const trims = [lateWidths, lateMarkdown, noFetch];
+export const trims = [lateWidths, lateMarkdown];

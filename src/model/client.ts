@@ -24,25 +24,29 @@ type Built = Awaited<ReturnType<OpenAI['buildRequest']>>;
 const jsonPaths = ['/chat/completions', '/embeddings', '/responses'];
 
 class Client extends OpenAI {
+  #silenceMs: number;
+
   constructor(
     provider: string,
     baseURL: string,
     apiKey: string | undefined,
     workspace: string | undefined,
-    timeout: number,
+    silenceMs: number,
   ) {
     super({
       baseURL,
       // Left undefined, the SDK would send OpenAI's key to every provider.
       apiKey: apiKey ?? 'none',
       adminAPIKey: null,
-      timeout,
+      // The SDK would cut off a slow reply that is still arriving.
+      timeout: 2 ** 31 - 1,
       // The SDK retries in silence, even when the account has no credit.
       maxRetries: 0,
       // OPENAI_LOG would print requests, unmasked, in among the answer.
       logLevel: 'off',
       fetch: fetchModel,
     });
+    this.#silenceMs = silenceMs;
 
     // The SDK has read OPENAI_ORG_ID, OPENAI_CUSTOM_HEADERS and the like.
     if (provider !== 'openai') {
@@ -54,8 +58,17 @@ class Client extends OpenAI {
     }
   }
 
-  // The SDK builds its headers with `Headers`, which is slow, and which makes
-  // Node load the whole of `fetch`. A plain request needs only these.
+  /** This limit ends with the headers. After them, `fetchModel` keeps watch. */
+  override fetchWithTimeout(
+    ...[url, init, ms, controller]: Parameters<OpenAI['fetchWithTimeout']>
+  ): Promise<Response> {
+    const limit = Math.min(ms, this.#silenceMs);
+
+    return super.fetchWithTimeout(url, init, limit, controller);
+  }
+
+  // The SDK builds its headers with `Headers`, which is slow. A plain request
+  // needs only these.
   override async buildRequest(options: Options): Promise<Built> {
     const { method, path, body, signal } = options;
     const extras =

@@ -1,7 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { VERSION } from 'openai/version';
 import { expect, test } from 'vitest';
 import { saveProgress } from '../../course/workspace/progress.ts';
 import { agentlings, aimedAt, bin } from '../support/cli.ts';
@@ -122,29 +121,6 @@ test('compiled code that has been cut short is made again', async () => {
 
   expect(compiled).toHaveLength(2);
   expect((await run({ AGENT_CACHE })).stdout).toBe('ran\n');
-});
-
-test('a turn on a real provider does not load fetch', async ({ skip }) => {
-  skip(
-    !VERSION.startsWith('6.'),
-    'Later SDKs load fetch as they are imported.',
-  );
-
-  const { server, home } = await setUp();
-  write(
-    home,
-    'spy.cjs',
-    "process.on('exit', () => console.error(process.moduleLoadList.join()));",
-  );
-  const env = { ...aimedAt(server), NODE_OPTIONS: '--require ./spy.cjs' };
-
-  // A build loads much else, so it comes first.
-  await agentlings(['chat', 'Hello'], { home, env });
-  const { stderr, status } = await agentlings(['chat', 'Hello'], { home, env });
-
-  expect(status).toBe(0);
-  expect(stderr).toContain('NativeModule http,');
-  expect(stderr).not.toContain('undici');
 });
 
 test('Node 25 is named as too old', () => {

@@ -1,0 +1,56 @@
+// AGENT_TIMEOUT limits a silence, and not the whole of a reply.
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { plain, whole } from './streamFixtures.ts';
+
+async function serveBy(respond, seconds) {
+  const server = createServer((_, response) => respond(response));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+
+  vi.stubEnv('OPENAI_BASE_URL', `http://127.0.0.1:${server.address().port}`);
+  vi.stubEnv('AGENT_TIMEOUT', seconds);
+  onTestFinished(() => {
+    vi.unstubAllEnvs();
+    server.close().closeAllConnections();
+  });
+}
+
+const begin = (response) =>
+  response.writeHead(200, { 'content-type': 'application/json' }).write('\n');
+
+test('a plain reply may take longer, while blank lines keep it alive', async () => {
+  await serveBy(async (response) => {
+    begin(response);
+    for (let line = 0; line < 30; line++) {
+      await sleep(50);
+      response.write('\n');
+    }
+    response.end(JSON.stringify(whole({ content: 'At last' }).body));
+  }, '1');
+
+  expect((await plain()).message.content).toBe('At last');
+});
+
+test('a server that sends no headers is given up on', async () => {
+  await serveBy(() => undefined, '0.05');
+
+  await expect(plain()).rejects.toMatchObject({
+    kind: 'timeout',
+    message: expect.stringContaining('no answer in 0.05 seconds'),
+  });
+});
+
+test('a stop ends a plain reply that has begun', async () => {
+  const controller = new AbortController();
+  const { promise: closed, resolve } = Promise.withResolvers();
+  await serveBy(async (response) => {
+    begin(response.on('close', resolve));
+    await sleep(50);
+    controller.abort();
+  }, '100');
+
+  await expect(plain({ signal: controller.signal })).rejects.toThrow(/abort/i);
+  await closed;
+});
