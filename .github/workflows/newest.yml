@@ -1,5 +1,4 @@
-# The course is pinned to what runs on Node 20. This warns us when the newest
-# releases would break a lesson.
+# Warns us when the newest Node, or a library's newest release, breaks a lesson.
 name: newest
 
 on:
@@ -14,13 +13,13 @@ jobs:
   newest-majors:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
         with:
-          node-version: 24
+          node-version: latest
       - run: npm ci
       - run: >
-          npm install openai@latest zod@latest ora@latest chalk@latest
-          lowdb@latest tsx@latest vitest@latest @types/node@24
+          jq -r '.dependencies + .devDependencies | keys[] + "@latest"' package.json
+          | xargs npm install
       - run: npm run typecheck
       - run: npm test

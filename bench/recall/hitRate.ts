@@ -1,6 +1,6 @@
 // How often is an old fact in the request, when the user asks about it?
 //
-//   AGENT_EMBEDDING_MODEL=llamacpp/minilm npx tsx bench/recall/hitRate.ts
+//   AGENT_EMBEDDING_MODEL=llamacpp/minilm node bench/recall/hitRate.ts
 //
 // Only the embedding model is called. No chat model is, so this measures what
 // a chat model would be shown, and not what it would make of it.

@@ -1,6 +1,6 @@
 /**
  * Puts off loading a module until it is needed, and then keeps it. Node resolves
- * every `import()` anew, and under tsx that is a trip to another thread.
+ * every `import()` anew, through any loader that is registered.
  */
 export function loadOnce<Module>(
   load: () => Promise<Module>,

@@ -5,10 +5,8 @@ import { newHome } from './home.ts';
 
 const urlOf = (file) => new URL(`../../src/${file}`, import.meta.url).href;
 
-const hook = `export function resolve(name) { throw new Error('Resolved ' + name) }`;
-
 const program = `
-  import { register } from 'node:module';
+  import { registerHooks } from 'node:module';
   import { openMemory } from '${urlOf('memory.ts')}';
   import { openStore } from '${urlOf('store/store.ts')}';
 
@@ -20,10 +18,9 @@ const program = `
   }
 
   await turn();
-  register(${JSON.stringify(`data:text/javascript,${hook}`)});
+  registerHooks({ resolve(name) { throw new Error('Resolved ' + name) } });
   await turn();`;
 
-// Each import() makes work for the loader's thread, whose heap then grows.
 test('after the first turn, a turn on SQL asks the module loader for nothing', async () => {
   newHome('agent.sqlite');
   const args = ['--import', 'tsx', '--input-type=module', '--eval', program];
