@@ -10,7 +10,7 @@ export const projectFiles: Record<string, string> = {
 
   'tsconfig.json': json({
     compilerOptions: {
-      target: 'ES2026',
+      target: 'ESNext',
       module: 'NodeNext',
       lib: ['ES2026'],
       types: ['node'],
