@@ -20,6 +20,12 @@ import type { Outcome } from './status.ts';
 type Files = Map<string, string | Buffer>;
 type Versions = Record<string, string>;
 
+interface Manifest {
+  dependencies: Versions;
+  engines: Versions;
+  allowScripts: Record<string, boolean>;
+}
+
 const aboutTheCourse = /^(adding|teaching|learning)/;
 
 /** Copies the learner's agent into a project that needs nothing from here. */
@@ -149,7 +155,7 @@ function packageJson(
   const code = [...files]
     .flatMap(([file, contents]) => (/\.m?[jt]s$/.test(file) ? contents : []))
     .join('\n');
-  const offered = manifestOf(root).dependencies;
+  const { dependencies: offered, engines, allowScripts } = manifestOf(root);
   const pick = (wanted: (name: string) => boolean): Versions =>
     Object.fromEntries(
       Object.entries(offered).filter(([name]) => wanted(name)),
@@ -167,7 +173,7 @@ function packageJson(
       .replace(/[^a-z0-9]+/g, '-'),
     private: true,
     type: 'module',
-    engines: manifestOf(root).engines,
+    engines,
     scripts: {
       start: run(entry),
       ...Object.fromEntries(appScripts),
@@ -181,13 +187,12 @@ function packageJson(
       ...manifestOf(folder).dependencies,
     },
     devDependencies: pick((name) => /^(typescript$|@types\/)/.test(name)),
+    allowScripts,
   };
   return `${JSON.stringify(project, null, 2)}\n`;
 }
 
-function manifestOf(
-  folder: string,
-): Record<'dependencies' | 'engines', Versions> {
+function manifestOf(folder: string): Manifest {
   return JSON.parse(readText(join(folder, 'package.json')) ?? '{}');
 }
 

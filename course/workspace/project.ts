@@ -12,7 +12,7 @@ export const projectFiles: Record<string, string> = {
     compilerOptions: {
       target: 'ESNext',
       module: 'NodeNext',
-      lib: ['ES2026'],
+      lib: ['ESNext'],
       types: ['node'],
       strict: true,
       allowImportingTsExtensions: true,
