@@ -56,52 +56,40 @@ async function withFileLock<T>(
   work: () => Promise<T>,
   wait: Wait,
 ): Promise<T> {
-  const holder = spareHolders.pop() ?? new DatabaseSync(':memory:');
-  const whenFree = async (statement: string): Promise<void> => {
-    while (!tryTo(holder, statement)) await wait(10);
-  };
+  const holder = open(path);
 
-  await attach(path, whenFree);
   try {
-    await whenFree('PRAGMA held.journal_mode = MEMORY');
-    await whenFree('BEGIN IMMEDIATE');
+    while (!tryToTake(holder, path)) await wait(10);
 
-    try {
-      return await work();
-    } finally {
-      holder.exec('ROLLBACK');
-    }
+    return await work();
   } finally {
-    holder.exec('DETACH held');
-    spareHolders.push(holder);
+    holder.close();
   }
 }
 
-// Connections are used again, since a turn takes several locks.
-const spareHolders: DatabaseSync[] = [];
-
-async function attach(
-  path: string,
-  run: (statement: string) => Promise<void>,
-): Promise<void> {
+function open(path: string): DatabaseSync {
   try {
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    await run(`ATTACH '${path.replaceAll("'", "''")}' AS held`);
+    return new DatabaseSync(path);
   } catch (error) {
-    throw new AgentError(
-      `Cannot write in ${dirname(path)} (${messageOf(error)}). ` +
-        'Set AGENT_HOME to a folder that you can write in.',
-    );
+    throw cannotWrite(path, error);
   }
 }
 
 /** False if somebody else is in the way. */
-function tryTo(holder: DatabaseSync, statement: string): boolean {
+function tryToTake(holder: DatabaseSync, path: string): boolean {
   try {
-    holder.exec(statement);
+    holder.exec('PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE');
     return true;
   } catch (error) {
     if (isBusy(error)) return false;
-    throw error;
+    throw cannotWrite(path, error);
   }
+}
+
+function cannotWrite(path: string, error: unknown): AgentError {
+  return new AgentError(
+    `Cannot write in ${dirname(path)} (${messageOf(error)}). ` +
+      'Set AGENT_HOME to a folder that you can write in.',
+  );
 }
