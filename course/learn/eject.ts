@@ -20,7 +20,7 @@ import type { Outcome } from './status.ts';
 type Files = Map<string, string | Buffer>;
 type Versions = Record<string, string>;
 
-interface Manifest {
+interface PackageJson {
   dependencies: Versions;
   engines: Versions;
   allowScripts: Record<string, boolean>;
@@ -155,7 +155,7 @@ function packageJson(
   const code = [...files]
     .flatMap(([file, contents]) => (/\.m?[jt]s$/.test(file) ? contents : []))
     .join('\n');
-  const { dependencies: offered, engines, allowScripts } = manifestOf(root);
+  const { dependencies: offered, engines, allowScripts } = packageJsonIn(root);
   const pick = (wanted: (name: string) => boolean): Versions =>
     Object.fromEntries(
       Object.entries(offered).filter(([name]) => wanted(name)),
@@ -184,7 +184,7 @@ function packageJson(
       ...pick(
         (name) => name === 'tsx' || new RegExp(`['"]${name}['"/]`).test(code),
       ),
-      ...manifestOf(folder).dependencies,
+      ...packageJsonIn(folder).dependencies,
     },
     devDependencies: pick((name) => /^(typescript$|@types\/)/.test(name)),
     allowScripts,
@@ -192,7 +192,7 @@ function packageJson(
   return `${JSON.stringify(project, null, 2)}\n`;
 }
 
-function manifestOf(folder: string): Manifest {
+function packageJsonIn(folder: string): PackageJson {
   return JSON.parse(readText(join(folder, 'package.json')) ?? '{}');
 }
 

@@ -91,8 +91,8 @@ function bytesOf(message, style, sizes) {
 const sizeStreams = (max) =>
   fc.iterator(fc.integer({ min: 1, max }), { minLength: Infinity });
 
-test('the reply is the same however it is cut into events and bytes', async () =>
-  await fc.assert(
+test('the reply is the same however it is cut into events and bytes', () =>
+  fc.assert(
     fc.property(
       messages,
       styles,
@@ -117,8 +117,8 @@ test('the reply is the same however it is cut into events and bytes', async () =
     { seed: 9, numRuns: 200 },
   ));
 
-test('a stream that ends at any byte before its finish is refused', async () =>
-  await fc.assert(
+test('a stream that ends at any byte before its finish is refused', () =>
+  fc.assert(
     fc.property(
       messages,
       styles,

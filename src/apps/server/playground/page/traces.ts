@@ -47,11 +47,7 @@ function waterfall(spans: SpanRow[]): HTMLElement[] {
   );
   const at = (time: number): number => (time - start) / (end - start);
 
-  const children = new Map<string | null, SpanRow[]>();
-  for (const span of spans) {
-    if (!children.has(span.parentId)) children.set(span.parentId, []);
-    children.get(span.parentId)?.push(span);
-  }
+  const children = Map.groupBy(spans, (span) => span.parentId);
 
   function draw(span: SpanRow, depth: number): HTMLElement[] {
     const { started, ms, spanId } = span;
