@@ -1,8 +1,7 @@
-import OpenAI, { type APIError } from 'openai';
-import { VERSION } from 'openai/version';
+import OpenAI, { type APIError, APIPromise } from 'openai';
 import { cachedLast } from '../cached.ts';
 import { modelTimeoutMs } from '../config.ts';
-import { bodyToJson } from './fixed.ts';
+import { postJson, statusError } from './post.ts';
 import type { Target } from './providers.ts';
 import { fetchModel } from './wire.ts';
 
@@ -10,7 +9,10 @@ import { fetchModel } from './wire.ts';
 export function clientFor(target: Target): OpenAI {
   const { provider, baseURL, apiKey, workspace } = target;
 
-  return newClient(provider, baseURL, apiKey, workspace, modelTimeoutMs());
+  // Throws if the setting is bad. Later, the network would get the blame.
+  modelTimeoutMs();
+
+  return newClient(provider, baseURL, apiKey, workspace);
 }
 
 // Making a client takes longer than a call to a server on this machine.
@@ -18,20 +20,20 @@ const newClient = cachedLast(
   (...args: ConstructorParameters<typeof Client>) => new Client(...args),
 );
 
-type Options = Parameters<OpenAI['buildRequest']>[0];
-type Built = Awaited<ReturnType<OpenAI['buildRequest']>>;
+type Options = OpenAI.RequestOptions;
+type Sent = Awaited<ConstructorParameters<typeof APIPromise>[1]>;
 
 const jsonPaths = ['/chat/completions', '/embeddings', '/responses'];
 
-class Client extends OpenAI {
-  #silenceMs: number;
+// The SDK adds some of its own, whose names start with "__".
+const plainOptions = ['method', 'path', 'body', 'stream', 'signal'];
 
+class Client extends OpenAI {
   constructor(
     provider: string,
     baseURL: string,
     apiKey: string | undefined,
     workspace: string | undefined,
-    silenceMs: number,
   ) {
     super({
       baseURL,
@@ -46,7 +48,6 @@ class Client extends OpenAI {
       logLevel: 'off',
       fetch: fetchModel,
     });
-    this.#silenceMs = silenceMs;
 
     // The SDK has read OPENAI_ORG_ID, OPENAI_CUSTOM_HEADERS and the like.
     if (provider !== 'openai') {
@@ -58,56 +59,49 @@ class Client extends OpenAI {
     }
   }
 
-  /** This limit ends with the headers. After them, `fetchModel` keeps watch. */
-  override fetchWithTimeout(
-    ...[url, init, ms, controller]: Parameters<OpenAI['fetchWithTimeout']>
-  ): Promise<Response> {
-    const limit = Math.min(ms, this.#silenceMs);
-
-    return super.fetchWithTimeout(url, init, limit, controller);
+  /** Every `create` comes through here. The SDK still reads the reply. */
+  override post<Reply>(
+    path: string,
+    options?: Options | Promise<Options>,
+  ): APIPromise<Reply> {
+    return new APIPromise(this, this.#send(path, options));
   }
 
-  // The SDK builds its headers with `Headers`, which is slow. A plain request
-  // needs only these.
-  override async buildRequest(options: Options): Promise<Built> {
-    const { method, path, body, signal } = options;
-    const extras =
-      options.headers ??
-      options.query ??
-      options.timeout ??
-      this.organization ??
-      this.project ??
-      this._options.defaultHeaders;
+  async #send(path: string, given?: Options | Promise<Options>): Promise<Sent> {
+    const options = { method: 'post' as const, path, ...(await given) };
 
-    if (extras || !jsonPaths.includes(path)) return super.buildRequest(options);
+    const response = await (this.#isPlain(path, options)
+      ? postJson(this.baseURL + path, String(this.apiKey), options)
+      : super.post(path, options).asResponse());
 
-    const headers = {
-      accept: 'application/json',
-      authorization: `Bearer ${this.apiKey}`,
-      'content-type': 'application/json',
-      'user-agent': `OpenAI/JS ${VERSION}`,
-    };
-    const req = { method, headers, body: bodyToJson(body as object), signal };
-
+    // The SDK stops a stream with the controller. The rest is for its log.
     return {
-      req: req as unknown as Built['req'],
-      url: this.baseURL + path,
-      timeout: this.timeout,
+      response,
+      options,
+      controller: new AbortController(),
+      requestLogID: '',
+      retryOfRequestLogID: undefined,
+      startTime: 0,
     };
   }
 
-  // The SDK reads only `{ error: {...} }`. Gemini puts that in a list, vLLM has
-  // sent the inner part alone, and LM Studio sends a string for it.
-  protected override makeStatusError(
-    status: number,
-    body: object | undefined,
-    message: string | undefined,
-    headers: Headers,
-  ): APIError {
-    const first = Array.isArray(body) ? body[0] : body;
-    const inner = first?.error ?? first;
-    const error = typeof inner === 'string' ? { message: inner } : inner;
+  /** True if the request is only a key and some JSON. */
+  #isPlain(path: string, options: Options): boolean {
+    const headers =
+      this.organization ?? this.project ?? this._options.defaultHeaders;
 
-    return super.makeStatusError(status, { error }, message, headers);
+    return (
+      !headers &&
+      jsonPaths.includes(path) &&
+      Object.keys(options).every(
+        (name) => plainOptions.includes(name) || name.startsWith('__'),
+      )
+    );
+  }
+
+  protected override makeStatusError(
+    ...args: Parameters<typeof statusError>
+  ): APIError {
+    return statusError(...args);
   }
 }

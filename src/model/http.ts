@@ -9,6 +9,7 @@ import {
 } from 'node:http';
 import { urlToHttpOptions } from 'node:url';
 import { cachedLast } from '../cached.ts';
+import { modelTimeoutMs } from '../config.ts';
 
 /** A body, piece by piece. The reader of a web stream has this shape too. */
 export interface BodyReader {
@@ -31,10 +32,27 @@ export async function send(
   signal?.throwIfAborted();
 
   return new Promise((resolve, reject) => {
-    const options = { ...addressOf(url), method, headers: neededOf(headers) };
-    const sent = request(options, resolve).on('error', reject);
+    const sent = request({
+      ...addressOf(url),
+      method,
+      headers: neededOf(headers),
+      timeout: modelTimeoutMs(),
+    });
+    const giveUp = (): unknown =>
+      sent.destroy(new DOMException('Timed out.', 'TimeoutError'));
+    const stop = (): unknown => sent.destroy(signal?.reason);
 
-    signal?.addEventListener('abort', () => sent.destroy(signal.reason));
+    sent.on('error', reject).on('timeout', giveUp);
+    sent.on('response', (reply) => {
+      sent.off('timeout', giveUp);
+      resolve(reply);
+    });
+
+    // One signal may serve every call of a long run.
+    if (signal) {
+      signal.addEventListener('abort', stop);
+      sent.on('close', () => signal.removeEventListener('abort', stop));
+    }
     sent.end(body);
   });
 }

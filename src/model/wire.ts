@@ -31,8 +31,8 @@ export function cutOff(cause?: unknown): ModelError {
 }
 
 /**
- * Passes a body on as it arrives. The SDK's time limit ends with the headers,
- * so a server that falls silent after them is caught here.
+ * Passes a body on as it arrives. `send` waits only for the headers, so a
+ * server that falls silent after them is caught here.
  */
 function watch(
   body: IncomingMessage,
@@ -49,6 +49,8 @@ function watch(
     wake();
   }
 
+  if (!body.complete) limitSilence(body);
+
   body.on('end', () => finish('whole')).on('error', finish);
   body.on('data', (piece: Buffer) => {
     arrived.push(piece);
@@ -60,13 +62,10 @@ function watch(
     if (passed.length > 0) showBody(Buffer.concat(passed.splice(0)).toString());
   }
 
-  async function untilMore(): Promise<void> {
-    const timer = body.complete ? undefined : limitSilence(body);
-
-    await new Promise<void>((resolve) => {
+  function untilMore(): Promise<void> {
+    return new Promise((resolve) => {
       wake = resolve;
     });
-    clearTimeout(timer);
   }
 
   async function read(): Promise<{ value?: Buffer }> {
@@ -92,10 +91,10 @@ function watch(
   return { read, cancel };
 }
 
-function limitSilence(body: IncomingMessage): NodeJS.Timeout {
+function limitSilence(body: IncomingMessage): void {
   const ms = modelTimeoutMs();
 
-  return setTimeout(() => body.destroy(stalled(ms)), ms);
+  body.setTimeout(ms, () => body.destroy(stalled(ms)));
 }
 
 function stalled(ms: number): ModelError {

@@ -1,6 +1,6 @@
 // AGENT_TIMEOUT limits a silence, and not the whole of a reply.
 import { once } from 'node:events';
-import { createServer } from 'node:http';
+import { createServer, globalAgent } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { plain, whole } from './streamFixtures.ts';
@@ -30,6 +30,25 @@ test('a plain reply may take longer, while blank lines keep it alive', async () 
     response.end(JSON.stringify(whole({ content: 'At last' }).body));
   }, '1');
 
+  expect((await plain()).message.content).toBe('At last');
+});
+
+test("Node's own limit on an idle connection does not cut a call short", async () => {
+  const { timeout } = globalAgent.options;
+  globalAgent.options.timeout = 100;
+  onTestFinished(() => {
+    globalAgent.options.timeout = timeout;
+  });
+
+  await serveBy(async (response) => {
+    await sleep(200);
+    begin(response);
+    await sleep(200);
+    response.end(JSON.stringify(whole({ content: 'At last' }).body));
+  }, '100');
+
+  // The second call has the first one's connection.
+  expect((await plain()).message.content).toBe('At last');
   expect((await plain()).message.content).toBe('At last');
 });
 
