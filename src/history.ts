@@ -34,8 +34,9 @@ export function resultOf(
 export function validHistory(log: Message[]): Message[] {
   const history: Message[] = [];
 
-  log.forEach((message, index) => {
-    if (message.role === 'tool') return;
+  for (let index = 0; index < log.length; index++) {
+    const message = log[index] as Message;
+    if (message.role === 'tool') continue;
 
     const calls = message.role === 'assistant' ? message.tool_calls : undefined;
     if (message.content || calls?.length) history.push(message);
@@ -43,7 +44,7 @@ export function validHistory(log: Message[]): Message[] {
     for (const call of calls ?? []) {
       history.push(resultAfter(log, index, call) ?? toolResult(call, lost));
     }
-  });
+  }
 
   // The user's new message is saved only with the reply to it, so a wrapper
   // that edited it would change what they said.

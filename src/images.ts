@@ -45,10 +45,13 @@ export function attachImage(base64: string, mimeType: string): string {
 export function withImages(llm: LLM, onNotice?: (text: string) => void): LLM {
   return async (original) => {
     const { messages } = original;
+    const nearest = messages.findLast(
+      (it) => it.role === 'user' || hasLabel(it),
+    );
+    if (nearest?.role !== 'tool') return llm(original);
+
     const start = messages.findLastIndex(({ role }) => role === 'user') + 1;
     const turn = messages.slice(start);
-
-    if (!turn.some(hasLabel)) return llm(original);
 
     const { request, canRepeat } = watchRequest(original);
     const send = (images: string[]): ReturnType<LLM> =>

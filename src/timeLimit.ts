@@ -34,7 +34,10 @@ export async function runWithTimeLimit(
   try {
     const output = tool.run(args, {
       ticket: ticketOf(call),
-      signal: controller.signal,
+      // Node makes a signal only when asked, and most tools never ask.
+      get signal() {
+        return controller.signal;
+      },
       context,
       decisions,
       onEvent,

@@ -45,7 +45,14 @@ export function jsonStore(path: string): Store {
     },
 
     listRecords,
-    getRecord: async (user, key) => (await listRecords(user)).get(key),
+
+    async getRecord(user, key) {
+      const kept = peekDb(path).records?.find(
+        (it) => it.user === user && it.key === key,
+      );
+
+      return kept && structuredClone(kept.value);
+    },
 
     updateRecord: (user, key, change) =>
       withDbLock(async () => {
