@@ -10,6 +10,7 @@ import { withLongTermMemory } from './context/longTerm.ts';
 import { withMaskedRequests, withSecretsMasked } from './guardrails/secrets.ts';
 import { withImages } from './images.ts';
 import { llmFor } from './llmFor.ts';
+import { withFixedDefinition } from './model/fixedTool.ts';
 import { toolsFor } from './toolbox.ts';
 import { markRecallFailed, traceRecall } from './tracing/recall.ts';
 import { startTracing } from './tracing/start.ts';
@@ -50,7 +51,11 @@ async function respond(turn: Turn): Promise<AgentResult> {
   const hasRecall = setting('AGENT_EMBEDDING_MODEL')?.toLowerCase() !== 'off';
   const llm = hasRecall ? traceRecall(remember, seeing) : remember(seeing);
 
-  return agent({ ...turn, llm, tools: tools.map(traceTool) });
+  return agent({
+    ...turn,
+    llm,
+    tools: tools.map(withFixedDefinition).map(traceTool),
+  });
 }
 
 async function waiting(

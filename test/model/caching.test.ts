@@ -3,6 +3,7 @@ import { expect, test, vi } from 'vitest';
 import { cachedLast, cachedPerMessage } from '../../src/cached.ts';
 import { cachedByPlace } from '../../src/cachedByPlace.ts';
 import { bodyToJson, fixed } from '../../src/model/fixed.ts';
+import { withFixedDefinition } from '../../src/model/fixedTool.ts';
 import { adaptBody } from '../../src/model/request.ts';
 import { toolsFor } from '../../src/toolbox.ts';
 
@@ -146,6 +147,20 @@ test('an edit to a tool that turns share is refused, never lost', async () => {
   const copy = structuredClone(definition);
   copy.function.description = 'Newer';
   expect(String(bodyToJson({ tools: [copy] }))).toContain('Newer');
+});
+
+test("a tool's fixed copy is kept until the tool is edited", () => {
+  const tool = { name: 'f', definition: { function: { description: 'Old' } } };
+  const first = withFixedDefinition(tool);
+
+  expect(first).toEqual(tool);
+  expect(Object.isFrozen(first.definition.function)).toBe(true);
+  expect(withFixedDefinition(tool).definition).toBe(first.definition);
+
+  tool.definition.function.description = 'New';
+
+  expect(withFixedDefinition(tool)).toEqual(tool);
+  expect(first.definition.function.description).toBe('Old');
 });
 
 test('the last result is kept until an argument changes, and a throw is not', () => {
