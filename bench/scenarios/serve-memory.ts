@@ -6,7 +6,7 @@ export default {
   unit: 'ms per run',
   sizeUnit: 'runs',
   sizes: [3000, 10_000],
-  rounds: 1,
+  rounds: 3,
   contenders: [
     {
       name: 'Agentlings',

@@ -1,4 +1,5 @@
 import { runAgent } from '../../src/agent.ts';
+import { keepHeapSmall } from '../../src/apps/heap.ts';
 import { startServer } from '../../src/apps/server/server.ts';
 import { withWindow } from '../../src/context/window.ts';
 import { runLLM } from '../../src/llm.ts';
@@ -7,6 +8,9 @@ import { instructions } from '../agents/task.ts';
 import { announce } from './child.ts';
 
 process.env.AGENT_DB = 'agent.sqlite';
+
+// As `npm run serve` does.
+keepHeapSmall();
 
 const { url } = await startServer({
   respond: (turn) =>

@@ -9,6 +9,7 @@ export const manifest: Manifest = {
   },
   gives: [
     'runs/',
+    'apps/heap.ts',
     'apps/server/',
     'apps/server/main.ts',
     'tunnel/client.ts',

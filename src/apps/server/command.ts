@@ -2,6 +2,7 @@ import { parseArgs } from 'node:util';
 import { setting } from '../../config.ts';
 import type { Engine } from '../../runs/carryOut.ts';
 import { exitStatus, remark, reportError } from '../command.ts';
+import { keepHeapSmall } from '../heap.ts';
 import { readPort } from '../port.ts';
 import { untilStopped } from '../stop.ts';
 import { type ServerOptions, startServer } from './server.ts';
@@ -47,6 +48,7 @@ export async function serveCommand(
       queue,
     },
   );
+  keepHeapSmall();
   remark(`Serving at ${url}`);
 
   // There is nothing to wait for: the next start picks up what is unfinished.

@@ -5,6 +5,7 @@ import type { Engine } from '../../runs/carryOut.ts';
 import { openQueue } from '../../runs/openQueue.ts';
 import { dbPath, isPostgres, shownPath } from '../../store/paths.ts';
 import { exitStatus, remark, reportError } from '../command.ts';
+import { keepHeapSmall } from '../heap.ts';
 import { untilStopped } from '../stop.ts';
 
 const help = `Usage: npm run worker
@@ -39,6 +40,7 @@ export async function workerCommand(
   const keepBriefing = await readBriefing(engine);
   const queue = await openQueue({ onBug: reportError, ...engine });
   const briefings = keepBriefing?.(signal);
+  keepHeapSmall();
   remark(`Working on ${shownPath(dbPath())}. Ctrl-C stops it.`);
 
   const status = await untilStopped();
