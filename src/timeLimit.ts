@@ -34,10 +34,7 @@ export async function runWithTimeLimit(
   try {
     const output = tool.run(args, {
       ticket: ticketOf(call),
-      // Node makes a signal only when asked, and most tools never ask.
-      get signal() {
-        return controller.signal;
-      },
+      signal: controller.signal,
       context,
       decisions,
       onEvent,
