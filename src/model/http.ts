@@ -32,29 +32,28 @@ export async function send(
   signal?.throwIfAborted();
 
   return new Promise((resolve, reject) => {
-    const sent = request({
-      ...addressOf(url),
-      method,
-      headers: neededOf(headers),
-      timeout: modelTimeoutMs(),
-    });
-    const giveUp = (): unknown =>
-      sent.destroy(new DOMException('Timed out.', 'TimeoutError'));
-    const stop = (): unknown => sent.destroy(signal?.reason);
+    const options = { ...addressOf(url), method, headers: neededOf(headers) };
+    const ms = modelTimeoutMs();
 
-    sent.on('error', reject).on('timeout', giveUp);
-    sent.on('response', (reply) => {
-      sent.off('timeout', giveUp);
+    const sent = request(options, (reply) => {
+      clearTimeout(timer);
       resolve(reply);
     });
 
-    // One signal may serve every call of a long run.
-    if (signal) {
-      signal.addEventListener('abort', stop);
-      sent.on('close', () => signal.removeEventListener('abort', stop));
-    }
+    const timer = setTimeout(() => sent.destroy(timedOut()), ms);
+    const stop = (): unknown => sent.destroy(signal?.reason);
+    signal?.addEventListener('abort', stop);
+
+    sent.on('error', reject).on('close', () => {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', stop);
+    });
     sent.end(body);
   });
+}
+
+function timedOut(): DOMException {
+  return new DOMException('Timed out.', 'TimeoutError');
 }
 
 const addressOf = cachedLast((url: string): RequestOptions => {

@@ -1,5 +1,5 @@
 // The SDK's way to send a request is mostly retries, timers and logs. They are
-// switched off, yet take a tenth of a step. A plain request needs only this.
+// switched off, yet each call pays for them. A plain request needs only this.
 
 import {
   APIConnectionError,

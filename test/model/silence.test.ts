@@ -52,6 +52,21 @@ test("Node's own limit on an idle connection does not cut a call short", async (
   expect((await plain()).message.content).toBe('At last');
 });
 
+test("nor does a server's own limit on one", async () => {
+  // From this header Node allows one second, unless a call's limit differs from
+  // its default of five.
+  const waits = [0, 1200];
+  await serveBy(async (response) => {
+    await sleep(waits.shift());
+    response.writeHead(200, { 'keep-alive': 'timeout=2' });
+    response.end(JSON.stringify(whole({ content: 'At last' }).body));
+  }, '5');
+
+  await plain();
+  await sleep(20);
+  expect((await plain()).message.content).toBe('At last');
+});
+
 test('a server that sends no headers is given up on', async () => {
   await serveBy(() => undefined, '0.05');
 
