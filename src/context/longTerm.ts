@@ -1,7 +1,7 @@
 import { setting } from '../config.ts';
 import { AgentError } from '../errors.ts';
 import { configuredModels } from '../model/providers.ts';
-import type { LLM } from '../types.ts';
+import type { LLM, LLMRequest, Message } from '../types.ts';
 import { defaultBudget, isTooLong } from './budget.ts';
 import { type RecallOptions, withRecall } from './recall.ts';
 import { quoteTokens, windowTokens, withQuotesIfRoom } from './reserve.ts';
@@ -31,7 +31,7 @@ export function withLongTermMemory(llm: LLM, options: RecallOptions): LLM {
   return withWorkingMemory((request) => {
     const budget = { messages, tokens: windowTokens(request, tokens) };
 
-    return withWindow(model, budget)(request);
+    return withWindow((sent) => model(sent, request), budget)(request);
   }, thread.user);
 }
 
@@ -55,12 +55,15 @@ function countSetting(name: string, least: number): number | undefined {
 }
 
 /** An answer to part of a message must not pass for an answer to all of it. */
-function withCutNotice(llm: LLM, onNotice?: (text: string) => void): LLM {
+function withCutNotice(
+  llm: LLM,
+  onNotice?: (text: string) => void,
+): (sent: LLMRequest, whole: LLMRequest) => ReturnType<LLM> {
   let hasTold = false;
   let advice = 'If the model has room, raise AGENT_CONTEXT_TOKENS.';
 
-  return async (request) => {
-    if (!hasTold && splitTurns(request.messages).turns.at(-1)?.some(wasCut)) {
+  return async (sent, whole) => {
+    if (!hasTold && turnWasCut(sent.messages, whole.messages)) {
       hasTold = true;
       onNotice?.(
         `This turn is too long, so the model sees it with parts cut out. ${advice}`,
@@ -68,10 +71,17 @@ function withCutNotice(llm: LLM, onNotice?: (text: string) => void): LLM {
     }
 
     try {
-      return await llm(request);
+      return await llm(sent);
     } catch (error) {
       if (isTooLong(error)) advice = 'Its server refused any more.';
       throw error;
     }
   };
+}
+
+function turnWasCut(sent: Message[], whole: Message[]): boolean {
+  // To cut a turn, `shorten` copies every message in it.
+  if (sent.at(-1) === whole.at(-1)) return false;
+
+  return splitTurns(sent).turns.at(-1)?.some(wasCut) ?? false;
 }

@@ -40,7 +40,7 @@ export async function send(
       resolve(reply);
     });
 
-    const timer = setTimeout(() => sent.destroy(timedOut()), ms);
+    const timer = setTimeout(() => sent.destroy(timedOut()), ms).unref();
     const stop = (): unknown => sent.destroy(signal?.reason);
     signal?.addEventListener('abort', stop);
 

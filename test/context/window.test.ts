@@ -131,6 +131,12 @@ test('an oversized turn loses its middle, and the person is told', async () => {
   expect((await openMemory(ada).getMessages())[0]?.content).toBe(long);
 });
 
+test('a message that only quotes the mark of a cut brings no notice', async () => {
+  const { notices } = await say('What does [… cut to fit …] mean?');
+
+  expect(notices).toEqual([]);
+});
+
 test('the longest message that is allowed is sent whole by default', async () => {
   const long = 'word '.repeat(20_000);
   const { sent, notices } = await say(long);
