@@ -1,11 +1,7 @@
 // Two providers refuse a whole request for JSON Schema that the others take.
 
-import { cached, cachedLast } from '../cached.ts';
-import { isObject } from '../text/json.ts';
 import type { JSONSchema } from '../types.ts';
-import { fixed } from './fixed.ts';
-
-type Reword = (schema: JSONSchema) => JSONSchema;
+import { fixedCopy, type Reword } from './fixedTool.ts';
 
 const dialects: Record<string, Reword> = {
   groq: withoutEmptyRequired,
@@ -20,21 +16,7 @@ export function inDialect<Tool extends object>(
   const reword = dialects[provider];
   if (!reword) return tools;
 
-  return tools.map(
-    (tool) => rewriterOf(tool)(JSON.stringify(tool), reword) as Tool,
-  );
-}
-
-// A tool is reworded again only if it, or the provider, has changed.
-const rewriterOf = cached(() => cachedLast(rewrite));
-
-function rewrite(json: string, reword: Reword): object {
-  // A reviver visits every object, however deep it lies.
-  return fixed(
-    JSON.parse(json, (_key, value) =>
-      isObject(value) ? reword(value) : value,
-    ),
-  );
+  return tools.map((tool) => fixedCopy(tool, reword));
 }
 
 /** zod writes `required: []` for a tool with no arguments. */

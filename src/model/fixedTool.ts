@@ -1,6 +1,9 @@
 import { cached, cachedLast } from '../cached.ts';
-import type { Tool, ToolDefinition } from '../types.ts';
+import { isObject } from '../text/json.ts';
+import type { JSONSchema, Tool } from '../types.ts';
 import { fixed } from './fixed.ts';
+
+export type Reword = (schema: JSONSchema) => JSONSchema;
 
 /**
  * The same tool, with a fixed copy of its definition as that now stands. So it
@@ -10,11 +13,25 @@ export function withFixedDefinition(tool: Tool): Tool {
   const { definition } = tool;
   if (Object.isFrozen(definition)) return tool;
 
-  const copy = copierOf(definition)(JSON.stringify(definition));
-  return { ...tool, definition: copy };
+  return { ...tool, definition: fixedCopy(definition) };
 }
 
-// A new copy is made only if the definition has been edited.
-const copierOf = cached(() =>
-  cachedLast((json: string): ToolDefinition => fixed(JSON.parse(json))),
-);
+/** A fixed copy of a definition, with each object in it reworded if asked. */
+export function fixedCopy<Definition extends object>(
+  definition: Definition,
+  reword?: Reword,
+): Definition {
+  return copierOf(definition)(JSON.stringify(definition), reword) as Definition;
+}
+
+// A new copy is made only if the definition, or the rewording, has changed.
+const copierOf = cached(() => cachedLast(copy));
+
+function copy(json: string, reword: Reword | undefined): object {
+  // A reviver visits every object, however deep it lies.
+  return fixed(
+    JSON.parse(json, (_key, value) =>
+      reword && isObject(value) ? reword(value) : value,
+    ),
+  );
+}
