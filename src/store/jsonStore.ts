@@ -12,12 +12,6 @@ export function jsonStore(path: string): Store {
     );
   }
 
-  async function listRecords(user: string): Promise<Map<string, unknown>> {
-    const records = peekDb(path).records?.filter((it) => it.user === user);
-
-    return new Map(records?.map((it) => [it.key, structuredClone(it.value)]));
-  }
-
   return {
     async listThreads(user) {
       const sizes = new Map<string, number>();
@@ -44,7 +38,11 @@ export function jsonStore(path: string): Store {
       return rows.slice(0, count).reduce(nextDigest, '');
     },
 
-    listRecords,
+    async listRecords(user) {
+      const records = peekDb(path).records?.filter((it) => it.user === user);
+
+      return new Map(records?.map((it) => [it.key, structuredClone(it.value)]));
+    },
 
     async getRecord(user, key) {
       const kept = peekDb(path).records?.find(
