@@ -1,28 +1,18 @@
 // A plain request goes round the SDK's own way of sending. Nothing may show it.
 import { getEventListeners, once } from 'node:events';
-import { createServer } from 'node:http';
 import OpenAI from 'openai';
 import { zodResponsesFunction } from 'openai/helpers/zod';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import * as z from 'zod';
 import { connect } from '../../src/model/connect.ts';
 import { hi } from '../providers/serve.ts';
+import { serveBy } from './serveBy.ts';
 import { D, whole } from './streamFixtures.ts';
 
 const body = { model: 'any', messages: hi };
 
 async function clientOf(respond) {
-  const server = createServer((request, response) =>
-    respond(response, request),
-  );
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-
-  vi.stubEnv('OPENAI_BASE_URL', `http://127.0.0.1:${server.address().port}`);
-  onTestFinished(() => {
-    vi.unstubAllEnvs();
-    vi.restoreAllMocks();
-    server.close().closeAllConnections();
-  });
+  const server = await serveBy(respond);
 
   return { client: connect({ messages: hi }).client, server };
 }
@@ -41,6 +31,7 @@ test('only a request with something extra is built by the SDK', async () => {
     hello(response);
   });
   const build = vi.spyOn(OpenAI.prototype, 'buildRequest');
+  onTestFinished(() => build.mockRestore());
   const { signal } = new AbortController();
 
   await client.chat.completions.create(body, { signal });

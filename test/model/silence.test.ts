@@ -1,21 +1,9 @@
 // AGENT_TIMEOUT limits a silence, and not the whole of a reply.
-import { once } from 'node:events';
-import { createServer, globalAgent } from 'node:http';
+import { globalAgent } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { serveBy } from './serveBy.ts';
 import { plain, whole } from './streamFixtures.ts';
-
-async function serveBy(respond, seconds) {
-  const server = createServer((_, response) => respond(response));
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-
-  vi.stubEnv('OPENAI_BASE_URL', `http://127.0.0.1:${server.address().port}`);
-  vi.stubEnv('AGENT_TIMEOUT', seconds);
-  onTestFinished(() => {
-    vi.unstubAllEnvs();
-    server.close().closeAllConnections();
-  });
-}
 
 const begin = (response) =>
   response.writeHead(200, { 'content-type': 'application/json' }).write('\n');
